@@ -1,0 +1,110 @@
+/** The fixed tables of migrations/, as Kysely sees them. JSON columns are written as text and read as values. */
+
+import type { ColumnType, Generated } from 'kysely';
+import type { Problem } from '../model/problems.ts';
+import type { Mode, Outcomes } from '../model/records.ts';
+import type { Finding, Statistics } from '../model/runs.ts';
+import type { Column } from './columns.ts';
+
+type Json<T> = ColumnType<T, string, string>;
+
+interface OfSource {
+  dataset_id: number;
+  source: string;
+}
+
+export interface Tables {
+  'scrapesink.datasets': { id: Generated<number>; name: string; version: number; columns: Json<Column[]> };
+  'scrapesink.definitions': {
+    dataset_id: number;
+    version: number;
+    definition: Json<unknown>;
+    created_at: Generated<Date>;
+  };
+  'scrapesink.sources': OfSource & {
+    last_record_id: number;
+    last_batch: number;
+    live_records: number;
+    horizon: Date | null;
+    created_at: Generated<Date>;
+    last_ingest_at: Date;
+  };
+  'scrapesink.runs': OfSource & {
+    run: string;
+    kind: 'named' | 'daily' | 'replay';
+    first_batch: number;
+    started_at: Date;
+    latest_at: Date;
+    last_batch_at: Date;
+    finished_at: Date | null;
+    undone_at: Date | null;
+    claim: 'no' | 'complete' | 'forced';
+    complete_from: Date | null;
+    slack: number;
+    gone: number;
+    parser_version: string | null;
+    definition_version: number;
+    outcomes: Json<Outcomes>;
+    statistics: Json<Statistics>;
+    findings: Json<Finding[]>;
+    accepted: Json<Finding[]>;
+    recent: Json<unknown>;
+  };
+  'scrapesink.sightings': OfSource & {
+    first_at: Date;
+    batch: number;
+    run: string;
+    last_at: Date;
+    min_record_id: number;
+    max_record_id: number;
+    record_ids: Buffer;
+    offsets: Buffer | null;
+    pages: Buffer | null;
+  };
+  'scrapesink.displaced': OfSource & { record_id: number; at: Date; batch: number; content: Json<unknown> };
+  'scrapesink.mentions': OfSource & { ref: string; run: string };
+  'scrapesink.held_batches': OfSource & {
+    run: string;
+    id: Generated<string>;
+    fetched_at: Date;
+    mode: Mode;
+    clear: string[];
+    records: string;
+  };
+  'scrapesink.quarantine': OfSource & {
+    id: Generated<string>;
+    fingerprint: string;
+    ref: string | null;
+    key: string | null;
+    url: string | null;
+    record: string;
+    errors: Json<Problem[]>;
+  };
+  'scrapesink.quarantine_sends': OfSource & {
+    item_id: string;
+    id: Generated<string>;
+    run: string;
+    at: Date;
+    own_time: boolean;
+    mode: Mode;
+    clear: string[];
+    page: string | null;
+    received_at: Generated<Date>;
+    replayed_by: string | null;
+  };
+  'scrapesink.idempotency': OfSource & {
+    key: string;
+    run: string;
+    request_hash: string;
+    reply: Json<unknown>;
+    created_at: Generated<Date>;
+  };
+  'scrapesink.changes': OfSource & {
+    id: Generated<string>;
+    position: string | null;
+    created_at: Generated<Date>;
+    count: number;
+    pack: string;
+  };
+  'scrapesink.change_counters': { dataset_id: number; last_position: Generated<string> };
+}
