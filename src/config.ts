@@ -1,0 +1,72 @@
+/** The environment, parsed once and passed down. */
+
+import path from 'node:path';
+import { Refusal } from './model/errors.ts';
+
+const LOG_LEVELS = ['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent'] as const;
+
+type Environment = Record<string, string | undefined>;
+
+export interface Config {
+  /** Without it, the service runs a private server in `dataDir`. */
+  databaseUrl?: string;
+  dataDir: string;
+  host: string;
+  /** 0 takes any free port. */
+  port: number;
+  token?: string;
+  logLevel: (typeof LOG_LEVELS)[number];
+}
+
+export function readConfig(env: Environment): Config {
+  return {
+    databaseUrl: databaseUrl(env),
+    dataDir: path.resolve(text(env, 'SCRAPESINK_DATA_DIR') ?? '.scrapesink'),
+    host: text(env, 'HOST') ?? '127.0.0.1',
+    port: wholeNumber(env, 'PORT', 0, 65_535) ?? 8080,
+    token: token(env),
+    logLevel: oneOf(env, 'LOG_LEVEL', LOG_LEVELS) ?? 'info',
+  };
+}
+
+/** An empty variable counts as unset, since that is what Compose and most templates make of a missing value. */
+function text(env: Environment, name: string): string | undefined {
+  return env[name]?.trim() || undefined;
+}
+
+function wholeNumber(env: Environment, name: string, min: number, max: number): number | undefined {
+  const value = text(env, name);
+  if (value === undefined) return undefined;
+  if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+  throw new Refusal('invalid', `${name} is ${JSON.stringify(value)}. Set it to a whole number from ${min} to ${max}.`);
+}
+
+function oneOf<T extends string>(env: Environment, name: string, choices: readonly T[]): T | undefined {
+  const value = text(env, name);
+  if (value === undefined) return undefined;
+  const choice = choices.find((candidate) => candidate === value.toLowerCase());
+  if (choice !== undefined) return choice;
+  throw new Refusal('invalid', `${name} is ${JSON.stringify(value)}. Set it to one of ${choices.join(', ')}.`);
+}
+
+// The next two messages leave the value out, because it is a secret.
+
+function databaseUrl(env: Environment): string | undefined {
+  const url = text(env, 'DATABASE_URL');
+  if (url === undefined) return undefined;
+  // A URL for a Unix socket may have a user and no host, which URL.canParse alone would refuse.
+  if (/^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@localhost/'))) return url;
+  throw new Refusal(
+    'invalid',
+    'DATABASE_URL is not a PostgreSQL URL. Write postgres://user:password@host:5432/database, with special characters in the password percent-encoded.',
+  );
+}
+
+function token(env: Environment): string | undefined {
+  const value = text(env, 'SCRAPESINK_TOKEN');
+  if (value === undefined || /^[!-~]+$/.test(value)) return value;
+  throw new Refusal(
+    'invalid',
+    'SCRAPESINK_TOKEN cannot be sent in a header. Use printable ASCII without spaces, such as the output of `openssl rand -hex 32`.',
+  );
+}

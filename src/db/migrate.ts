@@ -1,0 +1,92 @@
+/** Brings the database up to date with the files in migrations/, forward only. */
+
+import { readdir, readFile } from 'node:fs/promises';
+import { sql } from 'kysely';
+import { Refusal } from '../model/errors.ts';
+import { type Database, type Db, transaction } from './connection.ts';
+
+export const OLDEST_POSTGRES = 15;
+
+const MIGRATIONS = new URL('../../migrations/', import.meta.url);
+
+// The lock ends with the transaction, as PgBouncer needs. A replica that waited for it must then see what the first one
+// committed, hence read committed whatever the server's default. One that freezes while it holds the lock is cut off.
+const BEGIN = sql`begin isolation level read committed;
+  set local statement_timeout = 0;
+  set local lock_timeout = 0;
+  set local idle_in_transaction_session_timeout = '60s';
+  select pg_advisory_xact_lock(hashtextextended('scrapesink.migrations', 0))`;
+
+/** Applies every pending migration in one transaction, and returns their names. */
+export async function migrate(database: Database): Promise<string[]> {
+  const known = (await readdir(MIGRATIONS)).filter((name) => name.endsWith('.sql')).sort();
+  return transaction(
+    database.writes,
+    async (db) => {
+      await prepare(db);
+      const applied = await appliedMigrations(db, known);
+      const pending = known.filter((name) => !applied.includes(name));
+      for (const name of pending) {
+        await sql.raw(await readFile(new URL(name, MIGRATIONS), 'utf8')).execute(db);
+        await sql`insert into scrapesink.migrations (name) values (${name})`.execute(db);
+      }
+      return pending;
+    },
+    BEGIN,
+  );
+}
+
+interface Server {
+  major: number;
+  encoding: string;
+  role: string;
+  name: string;
+  mayCreate: boolean;
+  hasSchema: boolean;
+}
+
+/** Refuses a database that cannot serve, and makes the schema and the list of migrations in a new one. */
+async function prepare(db: Db): Promise<void> {
+  const server = await db
+    .selectNoFrom([
+      sql<number>`current_setting('server_version_num')::integer / 10000`.as('major'),
+      sql<string>`current_setting('server_encoding')`.as('encoding'),
+      sql<string>`current_user`.as('role'),
+      sql<string>`current_database()`.as('name'),
+      sql<boolean>`has_database_privilege(current_database(), 'create')`.as('mayCreate'),
+      sql<boolean>`exists (select from pg_namespace where nspname = 'scrapesink')`.as('hasSchema'),
+    ])
+    .executeTakeFirstOrThrow();
+  const problem = serverProblem(server);
+  if (problem !== null) throw new Refusal('invalid', problem);
+  // `if not exists` would ask for the right to create schemas even where an administrator has made this one.
+  if (!server.hasSchema) await sql`create schema scrapesink`.execute(db);
+  await sql`create table if not exists scrapesink.migrations (
+    name text collate "C" primary key,
+    applied_at timestamptz not null default now()
+  )`.execute(db);
+}
+
+export function serverProblem({ major, encoding, role, name, mayCreate, hasSchema }: Server): string | null {
+  if (major < OLDEST_POSTGRES) {
+    return `The server runs PostgreSQL ${major}. Point DATABASE_URL at PostgreSQL ${OLDEST_POSTGRES} or later.`;
+  }
+  if (encoding !== 'UTF8') {
+    return `The database "${name}" has the encoding ${encoding}, which cannot hold all text. Use one made with \`createdb --encoding=UTF8 --template=template0\`.`;
+  }
+  if (!hasSchema && !mayCreate) {
+    return `The role "${role}" may not create the schema scrapesink in the database "${name}". Make it the database's owner, or create that schema for it.`;
+  }
+  return null;
+}
+
+async function appliedMigrations(db: Db, known: string[]): Promise<string[]> {
+  const { rows } = await sql<{ name: string }>`select name from scrapesink.migrations order by name`.execute(db);
+  const applied = rows.map((row) => row.name);
+  const unknown = applied.filter((name) => !known.includes(name));
+  if (unknown.length === 0) return applied;
+  throw new Refusal(
+    'conflict',
+    `The database is newer than this version of scrapesink, which does not know the migration ${unknown.join(', ')}. Upgrade scrapesink, or restore a backup from before the upgrade.`,
+  );
+}
