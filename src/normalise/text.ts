@@ -1,0 +1,74 @@
+/** Cleans text: entities, odd spaces, invisible characters and Unicode form. */
+
+import { decodeHTMLStrict } from 'entities/decode';
+import { stripMarkup } from './markup.ts';
+
+/** Finds anything that cleaning might alter. The characters that it lets through are visible and stable under NFC. */
+const SUSPECT =
+  /[^ -~\xa1-\xac\xae-\u02ff\u0400-\u0482\u2010-\u2027\u20a0-\u20bf\u2122\u3041-\u3096\u30a1-\u30ff\u4e00-\u9fff\uac00-\ud7a3]|&#?\w+;| {2}|^ | $/;
+
+/** The Hangul fillers and the empty Braille cell are not white space to Unicode, but sites use them as blanks. */
+const ODD_SPACE = /(?! )[\p{White_Space}\u2800\u3164\uffa0]/gu;
+const IGNORABLE = /[\p{Cc}\p{Default_Ignorable_Code_Point}]/u;
+
+/** Tag characters are kept only inside the flag of a region, which the first group matches. */
+const INVISIBLE =
+  /(\u{1f3f4}[\u{e0030}-\u{e007a}]{2,7}\u{e007f})|(?!\u200c|\u200d|\p{Variation_Selector})[\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** The blocks whose spelling uses joiners: Arabic, Syriac, N'Ko, the Indic scripts, Tibetan, Myanmar, Khmer, Mongolian. */
+const JOINING = String.raw`[\u0600-\u0dff\u0f00-\u109f\u1780-\u18af\u1900-\u1c4f\u2d30-\u2d7f\ua800-\uabff\ufb50-\ufdff\ufe70-\ufefc\u{10a00}-\u{11fff}\u{1e900}-\u{1e95f}]`;
+const EMOJI = String.raw`[\p{Extended_Pictographic}\p{Emoji_Modifier}]`;
+
+/** The first group matches the joiners and selectors that change how their neighbours look. The rest are strays. */
+const JOINER = new RegExp(
+  String.raw`((?<=${JOINING})[\u200c\u200d]{1,3}|\u200d(?=${JOINING})|(?<=${EMOJI}\ufe0f?)\u200d(?=${EMOJI})` +
+    String.raw`|(?<=[^ \u200c\u200d\p{Variation_Selector}])\p{Variation_Selector})|[\u200c\u200d\p{Variation_Selector}]`,
+  'gu',
+);
+
+/** Normalising sorts a run of combining marks in quadratic time, and no language stacks more than a few. */
+const EXCESS_MARKS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
+
+/** Real text is escaped two or three times at most. The bound keeps cleaning linear. */
+const MAX_ROUNDS = 10;
+
+/** Text that PostgreSQL can store: without U+0000 and lone surrogates. */
+export function storable(text: string): string {
+  const whole = text.toWellFormed();
+  return whole.includes('\0') ? whole.replaceAll('\0', '') : whole;
+}
+
+export function cleanText(text: string): string {
+  return SUSPECT.test(text) ? settle(text, cleanOnce) : text;
+}
+
+/** The reader gives '' if nothing is left. */
+export function textReader(options: { stripHtml?: boolean; unicode?: 'NFKC' }): (rawText: string) => string {
+  const { stripHtml, unicode } = options;
+  if (!stripHtml && !unicode) return cleanText;
+  const step = (text: string): string => {
+    const clean = cleanOnce(stripHtml ? stripMarkup(text) : text);
+    return unicode ? clean.normalize(unicode) : clean;
+  };
+  return (rawText) => settle(rawText, step);
+}
+
+/** Repeats a step until it changes nothing, since each can uncover more to do: `&amp;nbsp;` is a space. */
+function settle(input: string, step: (text: string) => string): string {
+  let text = input;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const next = step(text);
+    if (next === text) return text;
+    text = next;
+  }
+  // Whatever is nested deeper is broken up, so that a second cleaning still changes nothing.
+  return settle(text.replace(/[&<]/g, '$& '), step);
+}
+
+function cleanOnce(input: string): string {
+  if (!SUSPECT.test(input)) return input;
+  let text = (input.includes('&') ? decodeHTMLStrict(input) : input).toWellFormed().replace(ODD_SPACE, ' ');
+  if (IGNORABLE.test(text)) text = text.replace(INVISIBLE, '$1').replace(JOINER, '$1');
+  text = text.replace(/ {2,}/g, ' ').trim();
+  return SUSPECT.test(text) ? text.replace(EXCESS_MARKS, '$1').normalize('NFC') : text;
+}
