@@ -1,0 +1,27 @@
+/** Which part of the quarantine a request means, whether it reads, replays or deletes. */
+
+import { type RawBuilder, sql } from 'kysely';
+import { refOf } from '../../model/keys.ts';
+
+export interface QuarantineFilter {
+  source?: string;
+  key?: string;
+  run?: string;
+  field?: string;
+  code?: string;
+}
+
+/**
+ * The filter alone, over `quarantine q` and `quarantine_sends s`. The caller joins the two and names the dataset.
+ * `field` and `code` must hold of one and the same error.
+ */
+export function quarantineCondition({ source, key, run, field, code }: QuarantineFilter): RawBuilder<boolean> {
+  const conditions = [sql`true`];
+  if (source !== undefined) conditions.push(sql`q.source = ${source}`);
+  if (key !== undefined) conditions.push(sql`q.ref = ${refOf(key)}`);
+  if (run !== undefined) conditions.push(sql`s.run = ${run}`);
+  if (field !== undefined || code !== undefined) {
+    conditions.push(sql`q.errors @> ${JSON.stringify([{ field, code }])}::jsonb`);
+  }
+  return sql<boolean>`(${sql.join(conditions, sql` and `)})`;
+}
