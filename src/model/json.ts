@@ -35,6 +35,7 @@ const NOT_FINITE = /^-?[NI]/;
  * The built-in parser does the work either way, since it is fast, does not recurse, and is right about `__proto__`.
  */
 export function parseJson(text: string): unknown {
+  if (!mayHoldSpecial(text)) return JSON.parse(text);
   const marked = replaceSpecials(text, (token) => (NOT_FINITE.test(token) ? 'null' : `["${MARK}","${token}"]`));
   if (marked === text) return JSON.parse(text);
   try {
@@ -43,6 +44,28 @@ export function parseJson(text: string): unknown {
     // This fails at the same place, with a message that has the sender's positions and does not show the mark.
     return JSON.parse(replaceSpecials(text, (token) => '0'.padEnd(token.length)));
   }
+}
+
+const LONG_EXPONENT = /\d[eE][+-]?\d\d\d(?<=(?:^|[:,[])\s*-?[\d.]+[eE][+-]?\d\d\d)/;
+const LONG_NUMBER = 16;
+const VALUE_START = /(?<=(?:^|[:,[])\s*-?)/y;
+
+/** Several times as fast as searching for SPECIAL, because a long number cannot hide between every 16th character. */
+function mayHoldSpecial(text: string): boolean {
+  for (let at = LONG_NUMBER - 1; at < text.length; at += LONG_NUMBER) {
+    if (!isNumeral(text.charCodeAt(at))) continue;
+    let start = at;
+    while (start > 0 && isNumeral(text.charCodeAt(start - 1))) start--;
+    while (at < text.length && isNumeral(text.charCodeAt(at))) at++;
+    VALUE_START.lastIndex = start;
+    if (at - start >= LONG_NUMBER && VALUE_START.test(text)) return true;
+  }
+  return text.includes('NaN') || text.includes('Infinity') || LONG_EXPONENT.test(text);
+}
+
+/** A digit or a point. */
+function isNumeral(code: number): boolean {
+  return (code >= 48 && code <= 57) || code === 46;
 }
 
 function replaceSpecials(text: string, replacement: (token: string) => string): string {

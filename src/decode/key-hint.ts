@@ -1,0 +1,7 @@
+/** What decoding needs to know of a definition. */
+
+/** It tells a record from an envelope, and a CSV header from a title. A Cleaner is one. */
+export interface KeyHint {
+  hasKey(record: Record<string, unknown>): boolean;
+  namesKey(header: string[]): boolean;
+}
