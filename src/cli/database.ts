@@ -1,0 +1,34 @@
+/** Opens the database that the configuration names, for the service and for one-off commands. */
+
+import type { Config } from '../config.ts';
+import type { Database } from '../db/connection.ts';
+
+/** Notices go to standard error, so that a command's output stays fit for a pipe. */
+export function notify(message: string): void {
+  console.error(message);
+}
+
+/** Connects to DATABASE_URL, or else to the private server, which `close` stops unless another process uses it. */
+export async function openDatabase(config: Config): Promise<Database> {
+  // Loaded here, so that commands without a database start fast.
+  const { connect } = await import('../db/connection.ts');
+  if (config.databaseUrl !== undefined) return connect(config.databaseUrl);
+  const { joinPrivateServer } = await import('../db/private-server/server.ts');
+  const server = await joinPrivateServer(config.dataDir, notify);
+  const database = connect(server.url);
+  return { ...database, close: () => database.close().finally(server.leave) };
+}
+
+/** Runs `work` on a migrated database, whether or not a service is running. `applied` names the migrations it took. */
+export async function withDatabase<T>(
+  config: Config,
+  work: (database: Database, applied: string[]) => Promise<T>,
+): Promise<T> {
+  const { migrate } = await import('../db/migrate.ts');
+  const database = await openDatabase(config);
+  try {
+    return await work(database, await migrate(database));
+  } finally {
+    await database.close();
+  }
+}
