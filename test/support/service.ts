@@ -1,0 +1,43 @@
+/** Starts the whole service for a test, on a free loopback port. */
+
+import { afterAll, vi } from 'vitest';
+import { startServer } from '../../src/cli/serve.ts';
+import { readConfig } from '../../src/config.ts';
+import { createApi } from './api.ts';
+import { createDatabase } from './database.ts';
+import { type Env, spawnCommand } from './process.ts';
+
+/** A new database, unless `env` names one or a folder for a private server. It goes with the test run's server. */
+async function withDefaults(env: Env): Promise<Env> {
+  const hasDatabase = env.DATABASE_URL !== undefined || env.SCRAPESINK_DATA_DIR !== undefined;
+  return { PORT: '0', DATABASE_URL: hasDatabase ? undefined : (await createDatabase()).url, ...env };
+}
+
+/** In this process. Calls carry the SCRAPESINK_TOKEN of `env`; `createApi` makes a client without it. */
+export async function startService(env: Env = {}) {
+  const settings = await withDefaults({ LOG_LEVEL: 'error', ...env });
+  const server = await startServer(readConfig(settings));
+  return { ...createApi(server.address, settings.DATABASE_URL ?? '', settings.SCRAPESINK_TOKEN), stop: server.stop };
+}
+
+/** For the top of a test file: the service stops after the file's last test. */
+export async function useService(env: Env = {}) {
+  const service = await startService(env);
+  afterAll(service.stop);
+  return service;
+}
+
+/** As a real process. `stop` resolves to its exit code, which is null if the signal ended it. */
+export async function spawnService(env: Env = {}) {
+  const settings = await withDefaults(env);
+  const { child, ended, output } = spawnCommand(['serve'], settings);
+  async function stop(signal: NodeJS.Signals = 'SIGTERM') {
+    child.kill(signal);
+    return (await ended).code;
+  }
+  const address = () => /scrapesink is listening on (\S+)/.exec(output())?.[1];
+  await vi.waitUntil(() => address() ?? child.exitCode !== null, { timeout: 100_000 }).catch(() => stop('SIGKILL'));
+  const base = address();
+  if (base === undefined || child.pid === undefined) throw new Error(`The service did not start:\n${output()}`);
+  return { ...createApi(base, settings.DATABASE_URL ?? '', settings.SCRAPESINK_TOKEN), pid: child.pid, stop, output };
+}
