@@ -2,21 +2,25 @@
 
 import type { Config } from '../config.ts';
 import type { Database } from '../db/connection.ts';
+import { waitAtMost } from './signals.ts';
 
-/** Notices go to standard error, so that a command's output stays fit for a pipe. */
-export function notify(message: string): void {
-  console.error(message);
-}
+/** How long closing waits for queries that still run. PostgreSQL rolls back what is left when the process ends. */
+const CLOSE_MS = 3000;
 
-/** Connects to DATABASE_URL, or else to the private server, which `close` stops unless another process uses it. */
+/**
+ * Connects to DATABASE_URL, or else to the private server, which `close` stops unless another process uses it.
+ * Notices go to standard error, so that a command's output stays fit for a pipe.
+ */
 export async function openDatabase(config: Config): Promise<Database> {
   // Loaded here, so that commands without a database start fast.
   const { connect } = await import('../db/connection.ts');
-  if (config.databaseUrl !== undefined) return connect(config.databaseUrl);
   const { joinPrivateServer } = await import('../db/private-server/server.ts');
-  const server = await joinPrivateServer(config.dataDir, notify);
+  const server =
+    config.databaseUrl === undefined
+      ? await joinPrivateServer(config.dataDir, console.error)
+      : { url: config.databaseUrl, leave: undefined };
   const database = connect(server.url);
-  return { ...database, close: () => database.close().finally(server.leave) };
+  return { ...database, close: () => waitAtMost(CLOSE_MS, database.close()).finally(server.leave) };
 }
 
 /** Runs `work` on a migrated database, whether or not a service is running. `applied` names the migrations it took. */

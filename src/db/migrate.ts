@@ -19,6 +19,7 @@ const BEGIN = sql`begin isolation level read committed;
 
 /** Applies every pending migration in one transaction, and returns their names. */
 export async function migrate(database: Database): Promise<string[]> {
+  await reach(database.writes);
   const known = (await readdir(MIGRATIONS)).filter((name) => name.endsWith('.sql')).sort();
   return transaction(
     database.writes,
@@ -34,6 +35,17 @@ export async function migrate(database: Database): Promise<string[]> {
     },
     BEGIN,
   );
+}
+
+async function reach(db: Db): Promise<void> {
+  try {
+    await sql`select`.execute(db);
+  } catch (cause) {
+    // A name with several addresses fails with a list of errors, and no message of its own.
+    const reason: unknown = cause instanceof AggregateError ? cause.errors[0] : cause;
+    const message = reason instanceof Error ? reason.message : String(reason);
+    throw new Refusal('unavailable', `Cannot connect to the database (${message}). Check DATABASE_URL.`, { cause });
+  }
 }
 
 interface Server {

@@ -76,8 +76,13 @@ export async function joinPrivateServer(dataDir: string, report: (message: strin
   return { url: urlOf(cluster, 'scrapesink', port), superuserUrl: urlOf(cluster, 'postgres', port), leave };
 }
 
-function urlOf({ passwords }: Cluster, role: keyof Cluster['passwords'], port: number): string {
-  return `postgres://${role}:${passwords[role]}@${LOOPBACK}:${port}/${role}`;
+function urlOf(
+  { passwords }: Cluster,
+  role: keyof Cluster['passwords'],
+  port: number,
+  database = 'scrapesink',
+): string {
+  return `postgres://${role}:${passwords[role]}@${LOOPBACK}:${port}/${database}`;
 }
 
 /** Waits as long as a server is starting, recovering or stopping, and gives up only when starts keep failing. */
@@ -110,7 +115,8 @@ async function join(cluster: Cluster, port?: number): Promise<pg.Client> {
 /** A session that holds the shared lock, or else the SQLSTATE of the refusal, if there is one. */
 async function openSession(cluster: Cluster, port: number): Promise<pg.Client | string | undefined> {
   const session = new pg.Client({
-    connectionString: urlOf(cluster, 'postgres', port),
+    // The service's own database may be dropped for a restore.
+    connectionString: urlOf(cluster, 'postgres', port, 'postgres'),
     application_name: 'scrapesink',
     connectionTimeoutMillis: 10_000,
   });

@@ -1,0 +1,65 @@
+/** Wires the service together, starts it, and stops it in good order. */
+
+import { createCatalog } from '../catalog/catalog.ts';
+import type { Config } from '../config.ts';
+import { migrate } from '../db/migrate.ts';
+import { buildApp } from '../http/app.ts';
+import type { App } from '../http/services.ts';
+import { createIngest } from '../ingest/ingest.ts';
+import { createMetrics } from '../metrics/metrics.ts';
+import { Refusal } from '../model/errors.ts';
+import { openDatabase } from './database.ts';
+import { waitAtMost } from './signals.ts';
+
+export interface Server {
+  /** A URL at which a client on this machine finds the service. */
+  address: string;
+  stop(): Promise<void>;
+}
+
+/** How long requests in flight have to finish. With the later phases, a stop fits the 30 seconds of Kubernetes. */
+const DRAIN_MS = 15_000;
+
+export async function startServer(config: Config): Promise<Server> {
+  const database = await openDatabase(config);
+  try {
+    await migrate(database);
+    const catalog = createCatalog(database);
+    await catalog.ensureProducts();
+    const metrics = createMetrics(database);
+    const ingest = createIngest({ database, catalog, metrics });
+    const app = await buildApp(config, { database, catalog, ingest, metrics });
+    const address = await listen(app, config);
+
+    let stopping: Promise<void> | undefined;
+    function stop(): Promise<void> {
+      stopping ??= drain(app).finally(database.close);
+      return stopping;
+    }
+    return { address, stop };
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}
+
+async function listen(app: App, { host, port }: Config): Promise<string> {
+  await app.ready();
+  try {
+    return await app.listen({ host, port });
+  } catch (cause) {
+    await app.close();
+    if (!(cause instanceof Error && 'syscall' in cause && 'code' in cause)) throw cause;
+    const message =
+      cause.code === 'EADDRINUSE'
+        ? `Port ${port} is taken on ${host}. Stop the program that has it, or set PORT to another.`
+        : `Cannot listen on ${host}, port ${port} (${cause.message}). Check HOST and PORT.`;
+    throw new Refusal('unavailable', message, { cause });
+  }
+}
+
+/** Takes no new connections, lets the requests in flight finish, and then cuts off those that did not. */
+async function drain(app: App): Promise<void> {
+  await waitAtMost(DRAIN_MS, app.close());
+  app.server.closeAllConnections();
+}
