@@ -35,7 +35,16 @@ const NOT_FINITE = /^-?[NI]/;
  * The built-in parser does the work either way, since it is fast, does not recurse, and is right about `__proto__`.
  */
 export function parseJson(text: string): unknown {
-  if (!mayHoldSpecial(text)) return JSON.parse(text);
+  if (mayHoldLongNumber(text)) return parseSpecials(text);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (text.includes('NaN') || text.includes('Infinity')) return parseSpecials(text);
+    throw error;
+  }
+}
+
+function parseSpecials(text: string): unknown {
   const marked = replaceSpecials(text, (token) => (NOT_FINITE.test(token) ? 'null' : `["${MARK}","${token}"]`));
   if (marked === text) return JSON.parse(text);
   try {
@@ -51,16 +60,20 @@ const LONG_NUMBER = 16;
 const VALUE_START = /(?<=(?:^|[:,[])\s*-?)/y;
 
 /** Several times as fast as searching for SPECIAL, because a long number cannot hide between every 16th character. */
-function mayHoldSpecial(text: string): boolean {
-  for (let at = LONG_NUMBER - 1; at < text.length; at += LONG_NUMBER) {
+function mayHoldLongNumber(text: string): boolean {
+  const last = text.length - 1;
+  for (let at = LONG_NUMBER - 1; at <= last; at += LONG_NUMBER) {
     if (!isNumeral(text.charCodeAt(at))) continue;
+    // Wherever this is in a long number, the number goes on for seven more characters on one side.
+    if (!isNumeral(text.charCodeAt(at - 7)) && !isNumeral(text.charCodeAt(Math.min(at + 7, last)))) continue;
     let start = at;
     while (start > 0 && isNumeral(text.charCodeAt(start - 1))) start--;
-    while (at < text.length && isNumeral(text.charCodeAt(at))) at++;
+    while (at <= last && isNumeral(text.charCodeAt(at))) at++;
+    if (at - start < LONG_NUMBER) continue;
     VALUE_START.lastIndex = start;
-    if (at - start >= LONG_NUMBER && VALUE_START.test(text)) return true;
+    if (VALUE_START.test(text)) return true;
   }
-  return text.includes('NaN') || text.includes('Infinity') || LONG_EXPONENT.test(text);
+  return LONG_EXPONENT.test(text);
 }
 
 /** A digit or a point. */
