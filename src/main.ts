@@ -6,12 +6,14 @@ import { Command } from 'commander';
 import { addMigrateCommand } from './cli/migrate.ts';
 import { addPostgresCommand } from './cli/postgres.ts';
 import { addServeCommand } from './cli/serve-command.ts';
+import { addTokenCommand } from './cli/token.ts';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
 
 const program = new Command('scrapesink').description(description).version(version).enablePositionalOptions();
 addServeCommand(program);
 addMigrateCommand(program);
+addTokenCommand(program);
 addPostgresCommand(program);
 
 try {

@@ -1,6 +1,7 @@
 /** The fixed tables of migrations/, as Kysely sees them. JSON columns are written as text and read as values. */
 
 import type { ColumnType, Generated } from 'kysely';
+import type { Scope } from '../model/access.ts';
 import type { Problem } from '../model/problems.ts';
 import type { Mode, Outcomes } from '../model/records.ts';
 import type { Finding, Statistics } from '../model/runs.ts';
@@ -21,6 +22,7 @@ export interface Tables {
     definition: Json<unknown>;
     created_at: Generated<Date>;
   };
+  'scrapesink.starter_datasets': { name: string };
   'scrapesink.sources': OfSource & {
     last_record_id: number;
     last_batch: number;
@@ -40,8 +42,9 @@ export interface Tables {
     undone_at: Date | null;
     claim: 'no' | 'complete' | 'forced';
     complete_from: Date | null;
-    slack: number;
-    gone: number;
+    slack: Generated<number>;
+    gone: Generated<number>;
+    discarded: number;
     parser_version: string | null;
     definition_version: number;
     outcomes: Json<Outcomes>;
@@ -105,6 +108,15 @@ export interface Tables {
     created_at: Generated<Date>;
     count: number;
     pack: string;
+  };
+  'scrapesink.tokens': {
+    id: Generated<number>;
+    name: string;
+    hash: string;
+    scopes: Scope[];
+    datasets: string[] | null;
+    created_at: Generated<Date>;
+    revoked_at: Date | null;
   };
   'scrapesink.change_counters': { dataset_id: number; last_position: Generated<string> };
 }

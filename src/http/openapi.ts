@@ -1,0 +1,50 @@
+/** The OpenAPI document, made from the route schemas, and its UI. */
+
+import { createRequire } from 'node:module';
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import { Type } from '@sinclair/typebox';
+import type { FastifySchema } from 'fastify';
+import type { Scope } from '../model/access.ts';
+import { PROBLEM_TYPE, ProblemSchema } from './problems.ts';
+import type { App } from './services.ts';
+
+const { version, description } = createRequire(import.meta.url)('../../package.json');
+
+const UI_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
+
+/** Call it before any other route is added. The document holds no user's data, so it is a public, static file. */
+export async function describeRoutes(app: App): Promise<void> {
+  await app.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'scrapesink', version, description },
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+    },
+    transform: ({ schema, url, route }) => ({ url, schema: withCommonParts(schema, route.config?.scope) }),
+  });
+
+  await app.register(swaggerUi, {
+    routePrefix: '/docs',
+    staticCSP: UI_POLICY,
+    theme: { title: 'scrapesink API' },
+    uiConfig: { layout: 'BaseLayout' },
+  });
+
+  app.get(
+    '/openapi.json',
+    {
+      config: { scope: 'public' },
+      schema: { summary: 'This document', tags: ['service'], response: { 200: Type.Unknown({ type: 'object' }) } },
+    },
+    async () => app.swagger(),
+  );
+}
+
+function withCommonParts(schema: FastifySchema, scope: Scope | 'public' | undefined): FastifySchema {
+  const problem = { description: 'A refusal.', content: { [PROBLEM_TYPE]: { schema: ProblemSchema } } };
+  const response = { ...(schema.response as object), default: problem };
+  if (scope === undefined || scope === 'public') return { ...schema, response, security: [] };
+  const description = `${schema.description ?? ''}\n\nScope: \`${scope}\`.`.trim();
+  return { ...schema, response, description, security: [{ token: [scope] }] };
+}

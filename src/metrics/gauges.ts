@@ -1,0 +1,99 @@
+/** The gauges of each source. They come from the database, so every replica reports the same. */
+
+import { Gauge, type Registry } from 'prom-client';
+import type { SourceHealth } from '../db/source-health.ts';
+import { filledCount, fillOf } from '../model/drift/statistics.ts';
+import { OUTCOMES, type Outcomes } from '../model/records.ts';
+import { sourceLabel } from './sources.ts';
+
+type Sample = [value: number, labels?: Record<string, string>];
+
+interface SourceGauge {
+  name: string;
+  help: string;
+  labels?: string[];
+  samples(health: SourceHealth): Sample[];
+  /** Joins the sources that share the label `other`. A ratio takes the worst, so that an alert still fires. */
+  join(a: number, b: number): number;
+}
+
+const GAUGES: SourceGauge[] = [
+  {
+    name: 'scrapesink_rejection_ratio',
+    help: "The share of the latest run's records that were quarantined.",
+    samples: ({ outcomes }) => ratio(outcomes?.quarantined, received(outcomes)),
+    join: Math.max,
+  },
+  {
+    name: 'scrapesink_last_ingest_timestamp_seconds',
+    help: 'When the last batch of the source arrived.',
+    samples: ({ lastIngestAt }) => [[lastIngestAt.getTime() / 1000]],
+    join: Math.max,
+  },
+  {
+    name: 'scrapesink_field_fill_ratio',
+    help: "The share of the latest run's valid records that fill the field.",
+    labels: ['field'],
+    samples: fill,
+    join: Math.min,
+  },
+  {
+    name: 'scrapesink_drift',
+    help: '1 while a finding of the latest run stands.',
+    labels: ['check', 'field'],
+    samples: ({ findings }) => findings?.map(({ check, field }) => [1, { check, field: field ?? '' }]) ?? [],
+    join: Math.max,
+  },
+  {
+    name: 'scrapesink_held_records',
+    help: 'Records in held batches, over all runs of the source.',
+    samples: ({ held }) => [[held]],
+    join: (a, b) => a + b,
+  },
+  {
+    name: 'scrapesink_run_size_ratio',
+    help: 'The records received in the latest run, divided by those of the last healthy run before it.',
+    samples: ({ outcomes, healthyOutcomes }) => ratio(received(outcomes), received(healthyOutcomes)),
+    join: Math.min,
+  },
+];
+
+/** `sources` are in the order in which they were created. */
+export function registerGauges(registry: Registry, sources: SourceHealth[]): void {
+  const seen = new Map<string, number>();
+  const labelled = sources.map((health) => {
+    const before = seen.get(health.dataset) ?? 0;
+    seen.set(health.dataset, before + 1);
+    return { ...health, source: sourceLabel(health.source, before) };
+  });
+
+  for (const { name, help, labels = [], samples, join } of GAUGES) {
+    const gauge = new Gauge({ name, help, labelNames: ['dataset', 'source', ...labels], registers: [registry] });
+    const values = new Map<string, number>();
+    for (const health of labelled) {
+      for (const [sample, more] of samples(health)) {
+        const series = { dataset: health.dataset, source: health.source, ...more };
+        const id = JSON.stringify(series);
+        const earlier = values.get(id);
+        const value = earlier === undefined ? sample : join(earlier, sample);
+        values.set(id, value);
+        gauge.set(series, value);
+      }
+    }
+  }
+}
+
+function received(outcomes: Outcomes | null): number {
+  return outcomes ? OUTCOMES.reduce((sum, outcome) => sum + outcomes[outcome], 0) : 0;
+}
+
+function ratio(part: number | undefined, whole: number): Sample[] {
+  return part === undefined || whole === 0 ? [] : [[part / whole]];
+}
+
+/** A field that was declared only after the run has no fill, rather than a fill of 0. */
+function fill({ statistics, columns }: SourceHealth): Sample[] {
+  if (!statistics) return [];
+  const fields = columns.filter(({ name }) => filledCount(statistics, name) !== null);
+  return Object.entries(fillOf(statistics, fields)).map(([field, share]) => [share, { field }]);
+}

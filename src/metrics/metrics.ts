@@ -1,0 +1,73 @@
+/** The service's metrics, in Prometheus's text format. */
+
+import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { Database } from '../db/connection.ts';
+import { databaseRefusal } from '../db/errors.ts';
+import { within } from '../db/probe.ts';
+import { type SourceHealth, selectSourceHealth } from '../db/source-health.ts';
+import { Refusal } from '../model/errors.ts';
+import { countProblems, type ProblemCount } from '../model/problems.ts';
+import { addOutcomes, type Outcomes } from '../model/records.ts';
+import { type Counts, countsOf, registerCounters } from './counters.ts';
+import { registerGauges } from './gauges.ts';
+
+export interface Metrics {
+  /** Call it after the commit. */
+  countBatch(dataset: string, source: string, outcomes: Outcomes, rejections: ProblemCount[]): void;
+  timeRequest(method: string, route: string, status: number, seconds: number): void;
+  /** Leaves out the series of datasets that are not `visible`. */
+  render(visible: (dataset: string) => boolean): Promise<string>;
+}
+
+const GAUGES_TIMEOUT_MS = 1500;
+
+/** Gauges of prom-client that are named like counters, which promtool refuses. */
+const MISNAMED = ['nodejs_active_handles_total', 'nodejs_active_requests_total', 'nodejs_active_resources_total'];
+
+export function createMetrics(database: Database): Metrics {
+  const counts: Counts = new Map();
+  const ofProcess = new Registry();
+  collectDefaultMetrics({ register: ofProcess });
+  for (const name of MISNAMED) ofProcess.removeSingleMetric(name);
+  const durations = new Histogram({
+    name: 'scrapesink_http_request_duration_seconds',
+    help: 'Time from the start of a request to the end of its response.',
+    labelNames: ['method', 'route', 'status'],
+    buckets: [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60],
+    registers: [ofProcess],
+  });
+
+  return {
+    countBatch(dataset, source, outcomes, rejections) {
+      const total = countsOf(counts, dataset, source);
+      addOutcomes(total.outcomes, outcomes);
+      if (rejections.length > 0) total.rejections = countProblems([...total.rejections, ...rejections]);
+    },
+
+    timeRequest(method, route, status, seconds) {
+      durations.observe({ method, route, status }, seconds);
+    },
+
+    async render(visible) {
+      const sources = await readSources(database);
+      // After a restart, a source's counters then start from 0 before its first batch, and rate() sees that batch.
+      for (const { dataset, source } of sources ?? []) countsOf(counts, dataset, source);
+
+      // Each scrape has its own registry, because callers see different datasets.
+      const registry = Registry.merge([ofProcess]);
+      const help = 'Whether this scrape could read the gauges from the database.';
+      new Gauge({ name: 'scrapesink_database_up', help, registers: [registry] }).set(sources ? 1 : 0);
+      registerCounters(registry, new Map([...counts].filter(([dataset]) => visible(dataset))));
+      registerGauges(registry, sources?.filter(({ dataset }) => visible(dataset)) ?? []);
+      return registry.metrics();
+    },
+  };
+}
+
+/** Null while the database is away. */
+function readSources(database: Database): Promise<SourceHealth[] | null> {
+  return within(GAUGES_TIMEOUT_MS, selectSourceHealth(database.reads)).catch((error) => {
+    if (error instanceof Refusal || databaseRefusal(error)) return null;
+    throw error;
+  });
+}
