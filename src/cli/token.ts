@@ -4,7 +4,7 @@ import { type Command, Option } from 'commander';
 import { readConfig } from '../config.ts';
 import type { StoredToken } from '../db/tokens.ts';
 import { SCOPES } from '../model/access.ts';
-import { notify, withDatabase } from './database.ts';
+import { withDatabase } from './database.ts';
 
 export function addTokenCommand(program: Command): void {
   const token = program.command('token').description('manage the tokens that clients sign in with');
@@ -22,7 +22,7 @@ export function addTokenCommand(program: Command): void {
       const { createToken } = await import('../admin/tokens.ts');
       const grant = { name, scopes: options.scope, datasets: options.dataset ?? null };
       console.log(await withDatabase(readConfig(process.env), (database) => createToken(database, grant)));
-      notify('Keep the token now: it is stored only as a hash. Send it as "Authorization: Bearer <token>".');
+      console.error('Keep the token now: it is stored only as a hash. Send it as "Authorization: Bearer <token>".');
     });
 
   token
