@@ -11,6 +11,8 @@ import { HEADERS_TIMEOUT_MS, MAX_HEADER_BYTES, MAX_PATH_PARAMETER_LENGTH, REQUES
 import { logOptions, logRequest } from './logging.ts';
 import { describeRoutes } from './openapi.ts';
 import { sendClientError, sendError, sendNotFound } from './problems.ts';
+import { downloadRoutes } from './routes/downloads.ts';
+import { listingRoutes } from './routes/listings.ts';
 import { serviceRoutes } from './routes/service.ts';
 import type { App, Services } from './services.ts';
 import { validateRequests } from './validation.ts';
@@ -58,6 +60,8 @@ export async function buildApp(config: Config, services: Services): Promise<App>
   await describeRoutes(app);
 
   serviceRoutes(app, services);
+  listingRoutes(app, services);
+  downloadRoutes(app, services);
   return app;
 }
 

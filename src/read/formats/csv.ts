@@ -1,0 +1,44 @@
+/** CSV for spreadsheets, in which no scraped text can become a formula. */
+
+import { format } from 'fast-csv';
+import type { Heading, Row } from '../../db/read/listing.ts';
+import { type Format, isDecimal, isText } from './format.ts';
+
+export interface CsvOptions {
+  bom: boolean;
+  delimiter: ',' | ';' | '\t' | 'tab';
+  decimal: '.' | ',';
+}
+
+const FORMULA_START = /^[=+\-@＝＋－＠\t\r\n]/;
+
+export const CSV = csvFormat({ bom: true, delimiter: ',', decimal: '.' });
+
+export function csvFormat({ bom, decimal, ...given }: CsvOptions): Format {
+  const delimiter = given.delimiter === 'tab' ? '\t' : given.delimiter;
+  async function* encode(headings: Heading[], batches: AsyncIterable<Row[]>): AsyncGenerator<Buffer> {
+    const texts = headings.flatMap(({ type }, index) => (isText(type) ? index : []));
+    const decimals = headings.flatMap(({ type }, index) => (decimal !== '.' && isDecimal(type) ? index : []));
+    // Alone on its line, an empty cell would be a blank line, which readers skip.
+    const options = { delimiter, includeEndRowDelimiter: true, quoteColumns: headings.length === 1 };
+    yield lines([headings.map(({ name }) => name)], { ...options, quoteColumns: false, writeBOM: bom });
+    for await (const rows of batches) {
+      for (const row of rows) {
+        for (const index of texts) {
+          const cell = row[index];
+          if (cell && FORMULA_START.test(cell)) row[index] = `'${cell}`;
+        }
+        for (const index of decimals) row[index] = row[index]?.replace('.', decimal) ?? null;
+      }
+      yield lines(rows, options);
+    }
+  }
+  return { extension: 'csv', contentType: 'text/csv; charset=utf-8', text: true, encode };
+}
+
+/** fast-csv emits a chunk for each row. A formatter for each batch makes that one chunk, with no wait between rows. */
+async function lines(rows: Row[], options: Parameters<typeof format>[0]): Promise<Buffer> {
+  const formatter = format(options);
+  for (const row of rows) formatter.write(row);
+  return Buffer.concat(await formatter.end().toArray());
+}

@@ -1,0 +1,135 @@
+/** Parquet, with a schema that depends on the definition alone. */
+
+import { Zstd } from '@hpcc-js/wasm-zstd';
+import { ByteWriter, ParquetWriter, type SchemaElement } from 'hyparquet-writer';
+import type { Heading, Row } from '../../db/read/listing.ts';
+import { beyondDecimal } from '../../db/read/survey.ts';
+import type { FieldType } from '../../model/fields.ts';
+import { type Format, isDecimal } from './format.ts';
+
+/** The widest decimal that DuckDB, Spark and Arrow all read. */
+const PRECISION = 38;
+const SCALE = 18;
+
+/** A row group is held whole and encoded without a pause, so its size bounds both memory and other requests' wait. */
+const GROUP_BYTES = 8 * 1024 * 1024;
+const CELL_OVERHEAD_BYTES = 24;
+
+/** The writer keeps each group's least and greatest value until the footer, so long values get no statistics. */
+const STATISTICS_LENGTH = 256;
+
+const DAY_MS = 86_400_000;
+
+interface Storage {
+  element: Omit<SchemaElement, 'name'>;
+  value(cell: string): unknown;
+}
+
+const TEXT: Storage = {
+  element: { type: 'BYTE_ARRAY', converted_type: 'UTF8', logical_type: { type: 'STRING' } },
+  value: (cell) => cell,
+};
+
+const DECIMAL: Storage = {
+  element: {
+    type: 'FIXED_LEN_BYTE_ARRAY',
+    type_length: 16,
+    converted_type: 'DECIMAL',
+    precision: PRECISION,
+    scale: SCALE,
+    logical_type: { type: 'DECIMAL', precision: PRECISION, scale: SCALE },
+  },
+  value(cell) {
+    const [whole, fraction = ''] = cell.split('.');
+    return BigInt(whole + fraction.padEnd(SCALE, '0'));
+  },
+};
+
+const STORAGE: Record<FieldType, Storage> = {
+  text: TEXT,
+  url: TEXT,
+  currency: TEXT,
+  json: TEXT,
+  money: DECIMAL,
+  decimal: DECIMAL,
+  quantity: DECIMAL,
+  integer: { element: { type: 'INT64' }, value: BigInt },
+  boolean: { element: { type: 'BOOLEAN' }, value: (cell) => cell === 'true' },
+  date: {
+    element: { type: 'INT32', converted_type: 'DATE', logical_type: { type: 'DATE' } },
+    value: (cell) => Date.parse(cell) / DAY_MS,
+  },
+  timestamp: {
+    element: {
+      type: 'INT64',
+      converted_type: 'TIMESTAMP_MILLIS',
+      logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: true, unit: 'MILLIS' },
+    },
+    value: (cell) => BigInt(Date.parse(cell)),
+  },
+  list: { element: { converted_type: 'LIST', logical_type: { type: 'LIST' }, num_children: 1 }, value: JSON.parse },
+};
+
+const LIST_ITEMS: SchemaElement[] = [
+  { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
+  { name: 'element', repetition_type: 'OPTIONAL', ...TEXT.element },
+];
+
+function schemaOf(headings: Heading[]): SchemaElement[] {
+  const elements = headings.flatMap(({ name, type }): SchemaElement[] => [
+    { name, repetition_type: 'OPTIONAL', ...STORAGE[type].element },
+    ...(type === 'list' ? LIST_ITEMS : []),
+  ]);
+  return [{ name: 'root', num_children: headings.length }, ...elements];
+}
+
+async function* rowGroups(batches: AsyncIterable<Row[]>): AsyncGenerator<Row[]> {
+  let group: Row[] = [];
+  let bytes = 0;
+  for await (const rows of batches) {
+    for (const row of rows) {
+      group.push(row);
+      for (const cell of row) bytes += CELL_OVERHEAD_BYTES + (cell?.length ?? 0);
+    }
+    if (bytes < GROUP_BYTES) continue;
+    yield group;
+    group = [];
+    bytes = 0;
+  }
+  if (group.length > 0) yield group;
+}
+
+async function* encode(headings: Heading[], batches: AsyncIterable<Row[]>): AsyncGenerator<Uint8Array> {
+  const zstd = await Zstd.load();
+  const writer = new ByteWriter();
+  const compressors = { ZSTD: (bytes: Uint8Array) => zstd.compress(bytes) };
+  const file = new ParquetWriter({ writer, schema: schemaOf(headings), codec: 'ZSTD', compressors });
+  // The writer counts the file's offsets apart from `index`, its place in the buffer.
+  function drain(): Uint8Array {
+    const bytes = new Uint8Array(writer.getBuffer());
+    writer.index = 0;
+    return bytes;
+  }
+  for await (const rows of rowGroups(batches)) {
+    const columnData = headings.map(({ name, type }, index) => {
+      const cells = rows.map((row) => row[index] ?? null);
+      const statistics = cells.every((cell) => cell === null || cell.length <= STATISTICS_LENGTH);
+      return { name, statistics, data: cells.map((cell) => (cell === null ? null : STORAGE[type].value(cell))) };
+    });
+    await file.write({ columnData, rowGroupSize: rows.length });
+    yield drain();
+  }
+  await file.finish();
+  yield drain();
+}
+
+export const PARQUET: Format = {
+  extension: 'parquet',
+  contentType: 'application/vnd.apache.parquet',
+  text: false,
+  limits: {
+    misfit: (output) => (isDecimal(output.type) ? beyondDecimal(output, PRECISION, SCALE) : null),
+    values: `a number with more than ${PRECISION - SCALE} digits before the point or ${SCALE} after it`,
+  },
+  encode,
+};

@@ -1,0 +1,45 @@
+/** One page of a listing, as the JSON text of `{items, next}`. */
+
+import type { Database } from '../db/connection.ts';
+import { type Listing, pageQuery, type Row } from '../db/read/listing.ts';
+import { inSnapshot, streamRows } from '../db/read/snapshot.ts';
+import { readCursor, writeCursor } from './cursor.ts';
+import { objectWriter } from './formats/json.ts';
+
+/** A page ends early once it has this many characters, since 10,000 records can be 10 GiB. */
+export const PAGE_LENGTH = 16 * 1024 * 1024;
+
+export interface PageRequest {
+  after?: string;
+  limit: number;
+}
+
+export function pageText(items: string[], next: string | null): string {
+  return `{"items":[${items.join()}],"next":${JSON.stringify(next)}}`;
+}
+
+export function readPage(database: Database, listing: Listing, { after, limit }: PageRequest): Promise<string> {
+  const types = listing.order.map((key) => key.type);
+  // One row more than the limit tells whether there is a next page.
+  const query = pageQuery(listing, after === undefined ? null : readCursor(after, types), limit + 1);
+  const write = objectWriter(listing.outputs);
+  return inSnapshot(database.reads, async (db) => {
+    const items: string[] = [];
+    let length = 0;
+    let last: Row = [];
+    let full = false;
+    for await (const rows of streamRows(db, query)) {
+      for (const row of rows) {
+        full = items.length === limit || length >= PAGE_LENGTH;
+        if (full) break;
+        const item = write(row);
+        items.push(item);
+        length += item.length;
+        last = row;
+      }
+      // Leaving early costs the connection, so a query that is about to end anyway is read to its end.
+      if (full && items.length < limit) break;
+    }
+    return pageText(items, full ? writeCursor(last.slice(listing.outputs.length)) : null);
+  });
+}

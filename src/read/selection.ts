@@ -1,0 +1,20 @@
+/** Picks the columns of a listing by name. */
+
+import type { Listing, Output } from '../db/read/listing.ts';
+import { Refusal } from '../model/errors.ts';
+import { quote } from '../model/problems.ts';
+
+/** Without `fields`, a format that is not JSON leaves out the outputs that are for JSON only. */
+export function selectFields(listing: Listing, fields: string | undefined, json: boolean): Listing {
+  if (fields === undefined)
+    return { ...listing, outputs: listing.outputs.filter((output) => json || !output.jsonOnly) };
+  const names = new Set(fields.split(',').map((name) => name.trim()));
+  return { ...listing, outputs: [...names].map((name) => outputNamed(listing.outputs, name, 'fields')) };
+}
+
+export function outputNamed(outputs: Output[], name: string, parameter: string): Output {
+  const output = outputs.find((candidate) => candidate.name === name);
+  if (output) return output;
+  const known = outputs.map((candidate) => candidate.name).join(', ');
+  throw new Refusal('invalid', `\`${parameter}\` names ${quote(name)}, which is no field here. Use one of: ${known}.`);
+}
