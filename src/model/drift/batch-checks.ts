@@ -63,6 +63,14 @@ function soldOut(fields: Field[], values: Value[], stored: Value[]): boolean {
   return fields.some(({ type }, i) => type === 'boolean' && has(values, i) && stored[i] === !values[i]);
 }
 
+/** When a sale ends, the regular price is no longer shown apart, because it has become the price. */
+function saleEnded(fields: Field[], values: Value[], stored: Value[], lost: number): boolean {
+  const regular = stored[lost];
+  return fields.some(
+    ({ type }, i) => type === 'money' && values[i] === regular && Number(stored[i] ?? regular) < Number(regular),
+  );
+}
+
 export function fieldLost(fields: Field[], { name, type }: Field, index: number, usualFill: number): Probe {
   const isPartOfPrice = type === 'money' || type === 'currency';
   return {
@@ -73,6 +81,7 @@ export function fieldLost(fields: Field[], { name, type }: Field, index: number,
     mark(values, stored) {
       if (stored === null || !has(stored, index)) return null;
       if (values[index] !== null) return '.';
+      if (type === 'money' && saleEnded(fields, values, stored, index)) return '.';
       return isPartOfPrice && soldOut(fields, values, stored) ? 's' : '-';
     },
     describe: ({ shown, records }) => ({
