@@ -72,9 +72,9 @@ async function createCluster(home: string): Promise<boolean> {
 }
 
 async function initialise(home: string, binaries: string, account: Account): Promise<void> {
-  async function run(name: string, args: string[], input = ''): Promise<void> {
+  async function run(name: string, args: (data: string) => string[], input = ''): Promise<void> {
     const program = path.join(binaries, name);
-    const child = launch({ program, account, home, args: (seen) => [...args, '-D', path.join(seen, 'data')] });
+    const child = launch({ program, account, home, args: (seen) => args(path.join(seen, 'data')) });
     // A program that fails before it reads is reported by its exit code.
     child.stdin?.on('error', () => {}).end(input);
     const [code] = await once(child, 'exit');
@@ -92,7 +92,14 @@ async function initialise(home: string, binaries: string, account: Account): Pro
     fs.chmodSync(home, 0o711);
   }
   const locale = process.platform === 'linux' ? 'C.UTF-8' : 'en_US.UTF-8';
-  await run('initdb', ['--username=postgres', '--auth=trust', '--encoding=UTF8', `--locale=${locale}`]);
+  await run('initdb', (seen) => [
+    '-D',
+    seen,
+    '--username=postgres',
+    '--auth=trust',
+    '--encoding=UTF8',
+    `--locale=${locale}`,
+  ]);
   // initdb would want a password in a file before it wrote this rule itself. Nothing has listened yet.
   fs.writeFileSync(path.join(data, 'pg_hba.conf'), 'host all all 127.0.0.1/32 scram-sha-256\n', { flush: true });
   fs.appendFileSync(path.join(data, 'postgresql.conf'), TUNING, { flush: true });
@@ -100,7 +107,7 @@ async function initialise(home: string, binaries: string, account: Account): Pro
   const passwords = { postgres: randomBytes(24).toString('hex'), scrapesink: randomBytes(24).toString('hex') };
   await run(
     'postgres',
-    ['--single', '-c', 'exit_on_error=on', '-c', 'log_min_error_statement=panic'],
+    (seen) => ['--single', '-D', seen, '-c', 'exit_on_error=on', '-c', 'log_min_error_statement=panic', 'postgres'],
     `alter role postgres password '${passwords.postgres}'
     create role scrapesink login password '${passwords.scrapesink}'
     create database scrapesink owner scrapesink\n`,
