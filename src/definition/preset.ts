@@ -1,0 +1,41 @@
+/** The preset `product`, which also reads schema.org and Zyte products. */
+
+import type { Resolved } from './schema.ts';
+
+export const PRODUCT: Resolved = {
+  key: ['sku'],
+  track: ['price', 'currency', 'in_stock'],
+  fields: {
+    sku: { type: 'text', required: true, from: ['id', 'product_id', 'offers.sku'] },
+    name: { type: 'text', required: true, from: ['title'] },
+    price: {
+      type: 'money',
+      min: 0,
+      required_unless: { in_stock: false },
+      from: [
+        'price_raw',
+        'offers.price',
+        'offers.priceSpecification.price',
+        'offers.offers.price',
+        // Reading both ends makes the range of an AggregateOffer ambiguous, unless it is one price.
+        'offers.lowPrice|highPrice',
+      ],
+    },
+    regular_price: { type: 'money' },
+    currency: {
+      type: 'currency',
+      from: [
+        'currency_raw',
+        'priceCurrency',
+        'offers.priceCurrency',
+        'offers.priceSpecification.priceCurrency',
+        'offers.offers.priceCurrency',
+      ],
+    },
+    in_stock: { type: 'boolean', from: ['availability', 'offers.availability', 'offers.offers.availability'] },
+    url: { type: 'url', from: ['source_url', 'offers.url'] },
+    brand: { type: 'text', from: ['brand.name'] },
+    category: { type: 'text', from: ['category.name'] },
+  },
+  fetched_at: ['metadata.dateDownloaded'],
+};

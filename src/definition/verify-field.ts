@@ -1,0 +1,95 @@
+/** Checks the options of one field. */
+
+import { RE2JS } from 're2js';
+import type { FieldType } from '../model/fields.ts';
+import { quote } from '../model/problems.ts';
+import { UNITS } from '../normalise/quantity.ts';
+import { formatProblem } from '../normalise/time.ts';
+import { compareValues, constantOf, typesOf } from './options.ts';
+import { type Place, refuse } from './parse.ts';
+import type { FieldDefinition } from './schema.ts';
+
+/** Matching is linear in the text, but also in the size of the compiled pattern. */
+const MAX_PATTERN_SIZE = 2500;
+
+const EXAMPLES: Partial<Record<FieldType, string>> = {
+  date: 'a date such as "2026-03-04"',
+  timestamp: 'a time such as "2026-03-04T10:00:00Z"',
+  currency: 'an ISO 4217 code such as "EUR"',
+};
+
+export function verifyField(name: string, field: FieldDefinition): void {
+  const place = ['fields', name];
+  if (!/^[a-z][a-z0-9_]{0,47}$/.test(name)) {
+    refuse(place, 'a name must match [a-z][a-z0-9_]{0,47}; rename the field, and put the name of its input in "from"');
+  }
+  verifyFit(field, place);
+  if (field.required !== undefined && field.required_unless) {
+    refuse([...place, 'required_unless'], 'it contradicts "required"; keep one of the two');
+  }
+  if (field.type === 'quantity' && !UNITS.includes(field.unit ?? '')) {
+    refuse([...place, 'unit'], `a quantity needs one of the units ${UNITS.join(', ')}`);
+  }
+  if (field.scale !== undefined && !/^(?!0$)\d/.test(String(constantOf('decimal', field.scale)))) {
+    refuse([...place, 'scale'], 'expected a number above zero, such as 0.01 for cents');
+  }
+  for (const [i, format] of (field.formats ?? []).entries()) {
+    const problem = formatProblem(format);
+    if (problem) refuse([...place, 'formats', i], problem.replace(/\.$/, ''));
+  }
+  for (const [i, choice] of (field.enum ?? []).entries()) constantAt(field, choice, [...place, 'enum', i]);
+  if (field.pattern) compiled(field.pattern, [...place, 'pattern']);
+  if (field.extract && compiled(field.extract, [...place, 'extract']).groupCount() === 0) {
+    refuse([...place, 'extract'], 'the pattern has no group; put parentheses around the value');
+  }
+  verifyBounds(field, place);
+}
+
+function verifyFit(field: FieldDefinition, place: Place): void {
+  const items = field.of ?? 'text';
+  for (const option of Object.keys(field)) {
+    const types = typesOf(option);
+    if (!types.includes(field.type)) {
+      refuse([...place, option], `it does not apply to ${field.type}, only to ${types.join(', ')}; remove it`);
+    }
+    if (field.type === 'list' && option !== 'of' && !types.includes(items)) {
+      refuse([...place, option], `it does not apply to a list of ${items}; remove it, or change "of"`);
+    }
+  }
+}
+
+function verifyBounds(field: FieldDefinition, place: Place): void {
+  const [min, above, max] = (['min', 'exclusive_min', 'max'] as const).map((option) => {
+    const given = field[option];
+    return given === undefined ? undefined : constantAt(field, given, [...place, option]);
+  });
+  if (
+    max &&
+    ((min && compareValues(field.type, min, max) > 0) || (above && compareValues(field.type, above, max) >= 0))
+  ) {
+    refuse([...place, 'max'], 'no value lies between the lower bound and this one; raise it');
+  }
+  if ((field.min_length ?? 0) > (field.max_length ?? Number.POSITIVE_INFINITY)) {
+    refuse([...place, 'max_length'], 'it is below min_length; raise it');
+  }
+}
+
+function constantAt({ type }: FieldDefinition, given: string | number, place: Place): string {
+  const value = constantOf(type, given);
+  if (typeof value === 'string') return value;
+  return refuse(place, `${quote(String(given))} is not ${EXAMPLES[type] ?? 'a number such as 12.5'}`);
+}
+
+function compiled(pattern: string, place: Place): RE2JS {
+  let program: RE2JS;
+  try {
+    program = RE2JS.compile(pattern);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    refuse(place, `${cause}; use RE2 syntax, which has no lookaround or backreferences`);
+  }
+  if (program.programSize() > MAX_PATTERN_SIZE) {
+    refuse(place, 'the pattern is too large; use max_length in place of long counted repeats');
+  }
+  return program;
+}
