@@ -13,7 +13,10 @@ export function logOptions(level: string): FastifyServerOptions {
   const prefix = randomBytes(4).toString('hex');
   let count = 0;
   const logController = new LogController({ disableRequestLogging: true, requestIdLogLabel: 'request_id' });
-  logController.streamError = (error, request) => request.log.warn({ err: error }, 'response cut short');
+  logController.streamError = (error: NodeJS.ErrnoException, request) => {
+    // A client that hangs up is nothing to warn of.
+    if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE') request.log.warn({ err: error }, 'response cut short');
+  };
   return {
     logger: { level, formatters: { level: (label) => ({ level: label }) }, serializers: { err: describeError } },
     logController,

@@ -58,7 +58,9 @@ export function sendError(error: FastifyError, request: FastifyRequest, reply: F
 
 export function sendNotFound(request: FastifyRequest, reply: FastifyReply): void {
   const path = pathOf(request);
-  const methods = ['GET', 'POST', 'PUT', 'DELETE'].filter((method) => request.server.findRoute({ method, url: path }));
+  const methods = ['GET', 'HEAD', 'POST', 'PUT', 'DELETE'].filter((method) =>
+    request.server.findRoute({ method, url: path }),
+  );
   if (methods.length === 0 || methods.includes(request.method)) {
     sendProblem(reply, 404, `There is nothing at ${quote(path)}. The routes are listed at /docs.`);
   } else {
