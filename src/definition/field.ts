@@ -19,6 +19,10 @@ export const NOT_SCALAR = new Fault(
   'it is an object; name the part to read in "from", as a dotted path',
 );
 
+/** So many different inputs are not one value, and reading each would be slow. */
+const MAX_SPELLINGS = 100;
+const TOO_MANY = new Fault('ambiguous', `it has more than ${MAX_SPELLINGS} values; send one, or declare a list`);
+
 export function fieldReader(field: FieldDefinition, settings: Settings): FieldReader {
   const read = scalarReader(field.type === 'list' ? (field.of ?? 'text') : field.type, field, settings);
   if (field.type === 'json') {
@@ -34,7 +38,9 @@ export function fieldReader(field: FieldDefinition, settings: Settings): FieldRe
     if (typeof input !== 'object' && combine === oneOf) return read(input as Scalar, at, currency);
     const scalars = scalarsOf(input);
     if (!scalars) return NOT_SCALAR;
-    const items = scalars.map((scalar) => ({ scalar, reading: read(scalar, at, currency) }));
+    const wanted = combine === oneOf ? [...new Set(scalars)] : scalars;
+    if (combine === oneOf && wanted.length > MAX_SPELLINGS) return TOO_MANY;
+    const items = wanted.map((scalar) => ({ scalar, reading: read(scalar, at, currency) }));
     const filled = items.filter(({ reading }) => reading !== null);
     const real = filled.filter(({ reading }) => !(reading instanceof Fault && reading.code === 'placeholder'));
     return real.length === 0 ? (filled[0]?.reading ?? null) : combine(real);

@@ -44,8 +44,8 @@ export function timeReader(definition: Resolved, settings: Settings): TimeReader
   };
   return (input, fetchedAt) => {
     if (typeof input === 'string') return readScalar(input, fetchedAt);
-    const [first, ...others] = (scalarsOf(input) ?? []).map((scalar) => readScalar(scalar, fetchedAt));
-    if (first !== undefined && others.every((other) => other === first)) return first;
+    const [first, ...others] = new Set(scalarsOf(input));
+    if (first !== undefined && others.length === 0) return readScalar(first, fetchedAt);
     return unreadableTime('it is not a single time; send one such as "2026-03-04T10:00:00Z"');
   };
 }

@@ -6,6 +6,8 @@ import { numberJson } from './canonical.ts';
 
 /** The most bytes that one character takes in JSON, as in `\u0000`. */
 const MAX_CHARACTER_BYTES = 6;
+/** An oversized record can have millions of names, and matching them all to fields would take seconds. */
+const MAX_SEARCHED_NAMES = 10_000;
 const TOO_DEEP = Number.POSITIVE_INFINITY;
 
 /** Why the record is beyond the limits, or null. The caller has its names and values at hand. */
@@ -19,7 +21,10 @@ export function sizeProblem(record: Record<string, unknown>, names: string[], va
 
 /** The record without each input that breaks a limit by itself, so that its key and time can still be read. */
 export function readablePart(record: Record<string, unknown>): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => sizeOf(value, 1) <= MAX_RECORD_BYTES));
+  const names = Object.keys(record).slice(0, MAX_SEARCHED_NAMES);
+  return Object.fromEntries(
+    names.filter((name) => sizeOf(record[name], 1) <= MAX_RECORD_BYTES).map((name) => [name, record[name]]),
+  );
 }
 
 /** Close to the characters of the value as JSON, and never above the bytes that it takes once stored. */
