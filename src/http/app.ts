@@ -11,8 +11,13 @@ import { HEADERS_TIMEOUT_MS, MAX_HEADER_BYTES, MAX_PATH_PARAMETER_LENGTH, REQUES
 import { logOptions, logRequest } from './logging.ts';
 import { describeRoutes } from './openapi.ts';
 import { sendClientError, sendError, sendNotFound } from './problems.ts';
+import { datasetRoutes } from './routes/datasets.ts';
 import { downloadRoutes } from './routes/downloads.ts';
+import { inferRoutes } from './routes/infer.ts';
+import { ingestRoutes } from './routes/ingest.ts';
 import { listingRoutes } from './routes/listings.ts';
+import { quarantineRoutes } from './routes/quarantine.ts';
+import { runRoutes } from './routes/runs.ts';
 import { serviceRoutes } from './routes/service.ts';
 import type { App, Services } from './services.ts';
 import { validateRequests } from './validation.ts';
@@ -60,6 +65,11 @@ export async function buildApp(config: Config, services: Services): Promise<App>
   await describeRoutes(app);
 
   serviceRoutes(app, services);
+  datasetRoutes(app, services);
+  inferRoutes(app);
+  ingestRoutes(app, services);
+  runRoutes(app, services);
+  quarantineRoutes(app, services);
   listingRoutes(app, services);
   downloadRoutes(app, services);
   return app;
