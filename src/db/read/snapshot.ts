@@ -9,12 +9,14 @@ import type { Row } from './listing.ts';
 /**
  * Listings follow an index, so that a page costs its own rows and a download starts at once. Without statistics the
  * planner expects one record in 200 to be live, and would rather sort the whole table for every page. The sorts that
- * remain then look dear enough to compile, which takes longer than running them.
+ * remain then look so dear that it would compile them, and would not mind one more for the sake of a parallel scan.
  */
-const BEGIN = sql`begin isolation level repeatable read read only; set local enable_sort = off; set local jit = off`;
+const BEGIN = sql`
+  begin isolation level repeatable read read only;
+  set local enable_sort = off; set local jit = off; set local max_parallel_workers_per_gather = 0`;
 
 /** Small enough that most rows die in the garbage collector's young generation. */
-const BATCH_BYTES = 128 * 1024;
+const BATCH_BYTES = 256 * 1024;
 
 const AS_TEXT = { getTypeParser: () => String };
 

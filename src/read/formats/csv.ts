@@ -1,5 +1,7 @@
 /** CSV for spreadsheets, in which no scraped text can become a formula. */
 
+import { once } from 'node:events';
+import { finished } from 'node:stream/promises';
 import { format } from 'fast-csv';
 import type { Heading, Row } from '../../db/read/listing.ts';
 import { type Format, isDecimal, isText } from './format.ts';
@@ -38,7 +40,11 @@ export function csvFormat({ bom, decimal, ...given }: CsvOptions): Format {
 
 /** fast-csv emits a chunk for each row. A formatter for each batch makes that one chunk, with no wait between rows. */
 async function lines(rows: Row[], options: Parameters<typeof format>[0]): Promise<Buffer> {
-  const formatter = format(options);
+  const chunks: Buffer[] = [];
+  const formatter = format(options).on('data', (chunk) => chunks.push(chunk));
+  // Once it flows, rows pass straight through, and none is queued.
+  await once(formatter, 'resume');
   for (const row of rows) formatter.write(row);
-  return Buffer.concat(await formatter.end().toArray());
+  await finished(formatter.end());
+  return Buffer.concat(chunks);
 }
