@@ -26,8 +26,11 @@ const JOINER = new RegExp(
   'gu',
 );
 
-/** Normalising sorts a run of combining marks in quadratic time, and no language stacks more than a few. */
-const EXCESS_MARKS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
+/**
+ * Normalising sorts a run of combining marks in quadratic time, and no language stacks more than a few. Without the
+ * upper bound, millions of them would overflow the stack of the pattern engine.
+ */
+const EXCESS_MARKS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]{1,100000}/gu;
 
 /** Real text is escaped two or three times at most. The bound keeps cleaning linear. */
 const MAX_ROUNDS = 10;

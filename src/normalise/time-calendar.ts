@@ -36,6 +36,9 @@ export function readDay(folded: string, locale: DateLocale, yearFirstOnly: boole
   const others = words.filter((_, index) => index !== monthIndex);
   if (others.some((word) => word.month !== undefined && word.weekdays.length === 0)) return null;
 
+  // In "4 March at 10" the last number is no year.
+  if (!/\d{4}/.test(text) && /\p{L}\.? \d\d\W*$/u.test(text) && monthIndex !== words.length - 1) return 'incomplete';
+
   let index = 0;
   const shape = text
     .replace(locale.wordPattern, () => (index++ === monthIndex ? 'M' : ' '))
@@ -62,7 +65,7 @@ function namedDay(shape: string, month: number, locale: DateLocale): number | Do
   if (full) return dayIn(locale, full[3] ?? full[4], month, full[1] ?? full[2] ?? full[5] ?? full[6]);
   const short = SHORT_YEAR.exec(shape);
   if (!short) return null;
-  return locale.order?.startsWith('y') ? 'order' : dayIn(locale, short[3], month, short[1] ?? short[2]);
+  return locale.yearLeads ? 'order' : dayIn(locale, short[3], month, short[1] ?? short[2]);
 }
 
 function digitDay(shape: string, locale: DateLocale, yearFirstOnly: boolean): number | Doubt | null {
@@ -70,7 +73,9 @@ function digitDay(shape: string, locale: DateLocale, yearFirstOnly: boolean): nu
   if (first === undefined || last === undefined) return null;
   const ymd = dayIn(locale, first, Number(middle), last);
   if (first.length === 4) return locale.order === 'ydm' ? 'order' : ymd;
-  if (yearFirstOnly || (separator === ' ' && last.length < 4)) return null;
+  // "15.3. 10" is a day and an hour.
+  const even = separator !== ' ' && /^\d+(\D+)\d+\1\d+$/.test(shape);
+  if (yearFirstOnly || (last.length < 4 && !even)) return null;
 
   const readings = new Map([
     ['ymd', ymd],

@@ -23,7 +23,7 @@ const SPELLINGS: [RegExp, (...groups: string[]) => string][] = [
   [/(?<![\d:.])(\d\d?)(?:\.(\d\d))? ?(?=uhr|[ap]\.? ?m\b(?! \d+\.))/, (_, hour, minute = '00') => `${hour}:${minute} `],
   // A time with dots is told from a date by coming after the year.
   [
-    /(?<=\d{4}\D.*)(?<![\d:.])(\d\d?)\.(\d\d)(?:\.(\d\d))?(?![\d.])/,
+    /(?<=\d{4}\D.*|\/\d\d,? )(?<![\d:.])(\d\d?)\.(\d\d)(?:\.(\d\d))?(?![\d.])/,
     (_, hour, minute, second) => `${hour}:${minute}${second ? `:${second}` : ''}`,
   ],
   [/\b(?:12 )?noon\b/, () => '12:00'],
@@ -72,6 +72,8 @@ function clockIn(groups: Record<string, string | undefined>, ownHalves: Readonly
   if (half !== undefined) {
     const afternoon = ownHalves.get(half) ?? half.startsWith('p');
     if (hour > 12 && !afternoon) return null;
+    // Chinese "12 in the evening" is midnight, of either day, and "11 at midday" is before noon.
+    if ((half === '晚上' && hour % 12 === 0) || (half === '中午' && hour === 11)) return null;
     if (hour <= 12) hour = (hour % 12) + (afternoon ? 12 : 0);
   }
   const time = clockOf(hour, Number(groups.minute), Number(second ?? 0), groups.fraction);

@@ -16,6 +16,8 @@ export interface DateLocale {
   wordPattern: RegExp;
   /** The order of a date in digits, such as `dmy`. Null if the locale does not settle it. */
   order: string | null;
+  /** Whether the year comes first in a date that names its month. */
+  yearLeads: boolean;
   /** Whether each of the locale's own words for the halves of the day means the afternoon. */
   afternoon: ReadonlyMap<string, boolean>;
   calendar: string;
@@ -25,7 +27,10 @@ export interface DateLocale {
 const JOINING_WORDS =
   'on at of the last posted published updated modified created added listed released reviewed date ' +
   'am um den vom stand veroffentlicht aktualisiert le a publie mis jour el de del las la publicado actualizado ' +
-  'il alle ore pubblicato aggiornato em as atualizado op om ngay nam года г року р r roku';
+  'il alle ore pubblicato aggiornato em as atualizado op om ngay nam года г року р r roku ч พ.ศ ค.ศ';
+
+/** Chinese also divides the day more finely: before dawn, early morning, morning, midday and evening. */
+const CHINESE_HALVES = { 凌晨: false, 清晨: false, 早上: false, 中午: true, 晚上: true };
 
 const cache = new Map<string | undefined, DateLocale>();
 
@@ -45,6 +50,7 @@ export function dateLocale(locale: string | undefined): DateLocale {
       words,
       wordPattern: new RegExp(String.raw`(?:${anyOf(words.keys())})(?![\p{L}\p{M}])|[\p{L}\p{M}]+`, 'gu'),
       order: own === undefined ? null : orderOf(own),
+      yearLeads: own !== undefined && orderIn(own, { year: '2-digit', month: 'short', day: 'numeric' })[0] === 'y',
       afternoon: own === undefined ? new Map() : halvesOf(own),
       calendar: new Intl.DateTimeFormat(locales).resolvedOptions().calendar,
     };
@@ -103,6 +109,9 @@ function wordsOf(locales: string[]): Map<string, Word> {
       for (const { value } of literals) value.split(' ').forEach(add);
     }
   }
+  // Hebrew joins "in" to the name of the month.
+  for (const [name, word] of [...words])
+    if (word.month && /^\p{Script=Hebrew}/u.test(name)) words.set(`ב${name}`, word);
   addClippedMonths(words);
   return words;
 }
@@ -122,16 +131,13 @@ function orderOf(locale: string): string | null {
   // English is written in both orders, so it needs a region that Intl has data for.
   const resolved = new Intl.Locale(new Intl.DateTimeFormat(locale).resolvedOptions().locale);
   if (resolved.language === 'en' && resolved.region === undefined) return null;
-  const [numeric, short] = [{}, { dateStyle: 'short' } as const].map((options) =>
-    formatter(
-      locale,
-      options,
-    )(0)
-      .filter(({ type }) => type === 'day' || type === 'month' || type === 'year')
-      .map(({ type }) => type[0])
-      .join(''),
-  );
-  return numeric === short ? (numeric ?? null) : null;
+  const order = orderIn(locale, {});
+  return order === orderIn(locale, { dateStyle: 'short' }) ? order : null;
+}
+
+function orderIn(locale: string, options: Intl.DateTimeFormatOptions): string {
+  const parts = formatter(locale, options)(0);
+  return parts.map(({ type }) => (type === 'day' || type === 'month' || type === 'year' ? type[0] : '')).join('');
 }
 
 function halvesOf(locale: string): Map<string, boolean> {
@@ -139,6 +145,7 @@ function halvesOf(locale: string): Map<string, boolean> {
   const [am, pm] = [9, 15].map((hour) => parts(Date.UTC(2025, 0, 1, hour)).find(({ type }) => type === 'dayPeriod'));
   if (!am || !pm || bare(am.value) === bare(pm.value)) return new Map();
   return new Map([
+    ...(locale.startsWith('zh') ? Object.entries(CHINESE_HALVES) : []),
     [bare(am.value), false],
     [bare(pm.value), true],
   ]);

@@ -106,10 +106,10 @@ function phrasesOf(locale: string | undefined): Map<string, Phrase | null> {
         // "This month" is no distance, but "today" and "now" are.
         if (unit === 'day' || unit === 'second') add(keyOf(fold(named.format(0, unit))), unit, 0);
         for (const amount of COUNTS.flatMap((count) => [-count, count])) {
-          for (const format of [counted, named]) {
-            const key = keyOf(fold(format.format(amount, unit)));
-            add(key, unit, key.includes('#') ? Math.sign(amount) : amount);
-          }
+          const key = keyOf(fold(counted.format(amount, unit)));
+          add(key, unit, key.includes('#') ? Math.sign(amount) : amount);
+          const name = keyOf(fold(named.format(amount, unit)));
+          if (!name.includes('#')) add(name, unit, amount);
         }
         // Slavic languages leave out the 1, as in "час назад", since the singular shows it.
         const [one = '', ...more] = [-1, -2, -5].map((amount) => keyOf(fold(counted.format(amount, unit))));

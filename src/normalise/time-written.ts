@@ -1,7 +1,7 @@
 /** Reads the dates that people write: a day or a distance from now, with or without a time of day. */
 
 import { DateTime } from 'luxon';
-import { fold } from './fold.ts';
+import { asciiDigits, fold } from './fold.ts';
 import { MINUTE, type Moment, startOfDay } from './moment.ts';
 import type { Settings } from './reading.ts';
 import { type Doubt, readDay } from './time-calendar.ts';
@@ -9,8 +9,8 @@ import { type Clock, clockSplitter } from './time-clock.ts';
 import { dateLocale } from './time-locale.ts';
 import { type Distance, readDistance } from './time-relative.ts';
 
-/** Words and a colon, as in "Release date: ". */
-const LABEL = /^[\p{L}\p{M}' ]+: ?/u;
+/** Words and a colon, as in "Release date: ", or the opening of a review. */
+const LABEL = /^(?:[\p{L}\p{M}' ]+: ?|reviewed in [a-z ]+ on )/u;
 
 export function writtenReader(
   settings: Settings,
@@ -19,7 +19,7 @@ export function writtenReader(
   const locale = dateLocale(settings.locale);
   const splitClock = clockSplitter(locale.afternoon);
   return (text, now) => {
-    const folded = asciiDigits(fold(text)).replace(/[−‐]/g, '-').replace(LABEL, '');
+    const folded = asciiDigits(fold(text)).replace(/[−‐]/g, '-').replace(/[॰׳]/g, '.').replace(LABEL, '');
     // "Il y a 3 h" is a distance, though it ends like a time of day.
     const distance = readDistance(folded, settings.locale);
     if (distance) return away(distance, null, now, settings.timezone);
@@ -43,14 +43,4 @@ function away(distance: Distance, clock: Clock | null, now: number, timezone: st
   const wall = time.toMillis() + offset;
   if (clock === null) return { wall, timed: true, zone: offset, relative: true };
   return { wall: startOfDay(wall) + clock.time, timed: true, zone: clock.zone, relative: true };
-}
-
-/** Unicode keeps the ten digits of every script together and in order. */
-function asciiDigits(text: string): string {
-  return text.replace(/(?!\d)\p{Nd}/gu, (digit) => {
-    const code = digit.codePointAt(0) ?? 0;
-    let zero = code;
-    while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
-    return String((code - zero) % 10);
-  });
 }

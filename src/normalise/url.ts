@@ -22,6 +22,7 @@ const PADDING = /[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/u;
 /** Converting a host to Punycode takes quadratic time. */
 const LONG_HOST = /^(?:[a-z]+:)?[/\\]*[^/\\?#]{1000}/i;
 const SECOND_URL = /\shttps?:\/\//i;
+const SESSION = /(?<!\.);jsessionid=[\w.!:-]*(?=;|$)/gi;
 const SCHEME = /^[a-z][a-z\d+.-]*:/i;
 
 /** Text that would resolve against any base, though it is no link: a fragment, a template or a bare host. */
@@ -45,7 +46,7 @@ export function urlReader(
     const url = parse(text, settings.baseUrl);
     if (url instanceof Unreadable) return url;
     const { href, search, hash } = url;
-    const page = normaliseEscapes(href.slice(0, href.search(/[?#]|$/))).replace(/;jsessionid=[\w.!:-]*$/i, '');
+    const page = normaliseEscapes(href.slice(0, href.search(/[?#]|$/))).replace(SESSION, '');
     const canonical = page + cleanQuery(normaliseEscapes(search.slice(1))) + (ROUTE.test(hash) ? hash : '');
     return canonical.length > MAX_LENGTH ? tooLong(text) : canonical;
   };
