@@ -1,12 +1,13 @@
 -- The fixed tables. Each dataset also has tables of its own, made by src/db/dataset-tables.ts.
 -- Names that users choose are compared as bytes (collation "C"), so that no locale upgrade can reorder an index.
+-- No two indexes of a large table start alike: for a source that its statistics lack, the planner cannot tell them apart.
 -- The large tables have no foreign keys: a check for each row would slow every batch, and one writer owns each source.
 
 create table scrapesink.datasets (
   id integer generated always as identity primary key,
   name text collate "C" not null unique,
   version integer not null,
-  -- Every field ever declared, oldest first, as {id, name, type, unit}. A field's column is f<id>.
+  -- The declared fields, then the removed ones, as {id, name, type, unit}. A field's column is f<id>.
   columns jsonb not null
 );
 
@@ -18,6 +19,11 @@ create table scrapesink.definitions (
   created_at timestamptz not null default now(),
   primary key (dataset_id, version)
 );
+
+-- Datasets that the first start creates. Creating one deletes its row, so a user who removes it is rid of it.
+create table scrapesink.starter_datasets (name text primary key);
+
+insert into scrapesink.starter_datasets values ('products');
 
 create table scrapesink.sources (
   dataset_id integer not null references scrapesink.datasets on delete cascade,
@@ -51,8 +57,9 @@ create table scrapesink.runs (
   -- Set while the run counts as complete: the instant from which the records that it did not name are gone.
   complete_from timestamptz,
   -- How many records may change their past before low_count has to be judged again.
-  slack integer not null,
-  gone integer not null,
+  slack integer not null default 0,
+  gone integer not null default 0,
+  discarded integer not null,
   parser_version text,
   definition_version integer not null,
   -- {inserted, updated, unchanged, duplicate, late, quarantined, held}
@@ -69,7 +76,7 @@ create table scrapesink.runs (
 
 create index runs_by_start on scrapesink.runs (dataset_id, source, started_at);
 
--- Every sighting, packed as src/db/sighting-pack.ts describes: one row for each batch and UTC day.
+-- Every sighting, packed as src/db/write/sighting-pack.ts describes: one row for each batch and UTC day.
 create table scrapesink.sightings (
   dataset_id integer not null,
   source text collate "C" not null,
@@ -85,7 +92,7 @@ create table scrapesink.sightings (
   primary key (dataset_id, source, first_at, batch)
 );
 
-create index sightings_by_run on scrapesink.sightings (dataset_id, source, run, first_at, batch);
+create index sightings_by_run on scrapesink.sightings (run, dataset_id, source, first_at, batch);
 
 -- The content of a sighting that lost to a later arrival at the same instant.
 create table scrapesink.displaced (
@@ -107,8 +114,6 @@ create table scrapesink.mentions (
   run text collate "C" not null,
   primary key (dataset_id, source, ref, run)
 );
-
-create index mentions_by_run on scrapesink.mentions (dataset_id, source, run);
 
 create table scrapesink.held_batches (
   dataset_id integer not null,
@@ -137,7 +142,7 @@ create table scrapesink.quarantine (
   -- [{field, code, message}], from the latest time that the record was tried.
   errors jsonb not null,
   primary key (dataset_id, source, id),
-  unique (dataset_id, source, fingerprint)
+  unique (fingerprint, dataset_id, source)
 );
 
 -- One row for each time that a quarantined record was sent. An item is in quarantine while one is not yet replayed.
@@ -157,7 +162,7 @@ create table scrapesink.quarantine_sends (
   primary key (dataset_id, source, item_id, id)
 );
 
-create index quarantine_sends_by_run on scrapesink.quarantine_sends (dataset_id, source, run);
+create index quarantine_sends_by_run on scrapesink.quarantine_sends (run, dataset_id, source);
 
 create table scrapesink.idempotency (
   dataset_id integer not null,

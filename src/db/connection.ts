@@ -44,19 +44,20 @@ function openPool(connectionString: string, max: number): Db {
 }
 
 /**
- * Commits if `work` returns, and rolls back if it throws. `begin` may carry further statements, without parameters,
+ * Ends with `end` if `work` returns, and rolls back if it throws. `begin` may carry further statements, without parameters,
  * which then cost no round trip of their own.
  */
 export function transaction<T>(
   pool: Db,
   work: (db: Db) => Promise<T>,
   begin: RawBuilder<unknown> = sql`begin`,
+  end: 'commit' | 'rollback' = 'commit',
 ): Promise<T> {
   return pool.connection().execute(async (db) => {
     try {
       await begin.execute(db);
       const result = await work(db);
-      await sql`commit`.execute(db);
+      await sql.raw(end).execute(db);
       return result;
     } catch (error) {
       // On a lost connection this fails too, and the first error says more.

@@ -1,9 +1,18 @@
 /** A run: one crawl of one source. */
 
 import type { ProblemCount } from './problems.ts';
-import type { Outcomes } from './records.ts';
+import { OUTCOMES, type Outcomes } from './records.ts';
 
-export type Check = 'field_lost' | 'price_shift' | 'currency_shift' | 'completeness' | 'rejection_spike' | 'low_count';
+export const CHECKS = [
+  'field_lost',
+  'price_shift',
+  'currency_shift',
+  'completeness',
+  'rejection_spike',
+  'low_count',
+] as const;
+
+export type Check = (typeof CHECKS)[number];
 
 /** A record that shows a finding's symptom, with the value in question as stored and as sent. */
 export interface Example {
@@ -35,4 +44,57 @@ export interface Statistics {
 export interface Tally {
   outcomes: Outcomes;
   statistics: Statistics;
+}
+
+/** `daily` is a run that took the default name. Only a `named` one can be complete. */
+export type RunKind = 'named' | 'daily' | 'replay';
+
+/** What the client said of the run's completeness when it finished it. */
+export type Claim = 'no' | 'complete' | 'forced';
+
+/** Times are epoch milliseconds. */
+export interface Run extends Tally {
+  name: string;
+  kind: RunKind;
+  firstBatch: number;
+  /** The times of its earliest and its latest record. */
+  startedAt: number;
+  latestAt: number;
+  lastBatchAt: number;
+  finishedAt: number | null;
+  undoneAt: number | null;
+  claim: Claim;
+  discarded: number;
+  parserVersion: string | null;
+  definitionVersion: number;
+  findings: Finding[];
+  /** The findings that a release cleared. The run does not raise them again. */
+  accepted: Finding[];
+  /** The evidence of its last records, in a form that only the drift checks know. */
+  recent: unknown;
+}
+
+/** A run with what has come of its claim. */
+export interface StoredRun extends Run {
+  /** Set while it counts as complete: the instant from which the records that it did not name are gone. */
+  completeFrom: number | null;
+  /** Below zero, `low_count` is due to be judged. */
+  slack: number;
+  gone: number;
+}
+
+export function received({ outcomes }: Pick<Tally, 'outcomes'>): number {
+  return OUTCOMES.reduce((sum, outcome) => sum + outcomes[outcome], 0);
+}
+
+/** A run keeps the latest finding of each check and field. */
+export function withFindings(standing: Finding[], found: Finding[]): Finding[] {
+  const kept = standing.filter((old) => !found.some(({ check, field }) => check === old.check && field === old.field));
+  return [...kept, ...found];
+}
+
+/** Replaces the verdict of a check on the run as a whole, unless a release has accepted it. */
+export function setVerdict(run: Run, check: Check, finding: Finding | null): void {
+  run.findings = run.findings.filter((standing) => standing.check !== check);
+  if (finding && !run.accepted.some((accepted) => accepted.check === check)) run.findings.push(finding);
 }

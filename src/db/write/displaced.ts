@@ -1,0 +1,71 @@
+/** Keeps the content of sightings that lost to a later arrival, so that an undo can bring them back. */
+
+import { sql } from 'kysely';
+import { groupBy } from '../../model/collections.ts';
+import type { Value } from '../../model/fields.ts';
+import type { Content } from '../../model/records.ts';
+import { type Displaced, lazy, loaded, type Span } from '../../model/timeline.ts';
+import { each, eachTime, millis, ofSource, type SourceScope, type Statement } from './statements.ts';
+
+export interface DisplacedWrite extends Displaced {
+  id: number;
+}
+
+/** Values go by name, since their order changes with the definition. */
+type StoredContent = Omit<Content, 'values'> & { values: Record<string, Value> };
+
+/** By record id. */
+export async function loadDisplaced(
+  scope: SourceScope,
+  spans: [id: number, span: Span][],
+): Promise<Map<number, Displaced[]>> {
+  if (spans.length === 0) return new Map();
+  const { rows } = await sql<{ id: number; at: number; batch: number; content: StoredContent }>`
+    select w.id, found.* from (
+      select ${each(
+        spans.map(([id]) => id),
+        'integer',
+      )} as id,
+        ${eachTime(spans.map(([, { from }]) => from))} as first, ${eachTime(spans.map(([, { to }]) => to))} as last
+    ) w, lateral (
+      select ${sql.raw(millis('at'))} as at, batch, content from scrapesink.displaced
+      where ${ofSource(scope)} and record_id = w.id and at between w.first and w.last offset 0
+    ) found`.execute(scope.db);
+  const copies = rows.map(({ content, ...copy }) => {
+    const byName = new Map(Object.entries(content.values));
+    const values = scope.dataset.columns.map(({ name }) => byName.get(name) ?? null);
+    return { ...copy, content: lazy({ ...content, values }) };
+  });
+  return groupBy(copies, ({ id }) => id);
+}
+
+function addresses(copies: DisplacedWrite[]): Statement {
+  return sql`
+    ${each(
+      copies.map(({ id }) => id),
+      'integer',
+    )} as id, ${eachTime(copies.map(({ at }) => at))} as at,
+    ${each(
+      copies.map(({ batch }) => batch),
+      'integer',
+    )} as batch`;
+}
+
+export function insertDisplaced({ dataset, source }: SourceScope, copies: DisplacedWrite[]): Statement {
+  const contents = copies.map((copy) => {
+    const content = loaded(copy.content);
+    const values = Object.fromEntries(dataset.columns.map(({ name }, i) => [name, content.values[i] ?? null]));
+    return JSON.stringify({ ...content, values } satisfies StoredContent);
+  });
+  return sql`
+    insert into scrapesink.displaced (dataset_id, source, record_id, at, batch, content)
+    select ${dataset.id}, ${source}, ${addresses(copies)}, ${each(contents, 'json')}`;
+}
+
+export function deleteDisplaced(scope: SourceScope, copies: DisplacedWrite[]): Statement {
+  return sql`
+    delete from scrapesink.displaced where ctid = any(array(
+      select (
+        select ctid from scrapesink.displaced where ${ofSource(scope)} and record_id = w.id and at = w.at and batch = w.batch
+      ) from (select ${addresses(copies)}) w))`;
+}

@@ -1,0 +1,104 @@
+/** Remembers every sighting, and finds them again by time or by run. */
+
+import { type RawBuilder, sql } from 'kysely';
+import { slices } from '../../model/collections.ts';
+import type { Span } from '../../model/timeline.ts';
+import { forEachId, PACK_SPAN_MS, pack, type Seen, type StoredPack } from './sighting-pack.ts';
+import { each, eachTime, millis, ofSource, type SourceScope, type Statement, time } from './statements.ts';
+
+const LISTED_AT_ONCE = 2000;
+const SIGHTINGS_AT_ONCE = 200_000;
+
+const PACK = sql.raw(`${millis('first_at')} as "firstAt", batch, run, record_ids as "recordIds", offsets, pages`);
+
+export function insertSightings(scope: SourceScope, run: string, batch: number, sightings: Seen[]): Statement {
+  const packs = pack(sightings);
+  const hex = (bytes: (Buffer | null)[]): RawBuilder<unknown> =>
+    sql`decode(${each(
+      bytes.map((item) => item?.toString('hex') ?? null),
+      'text',
+    )}, 'hex')`;
+  return sql`
+    insert into scrapesink.sightings
+      (dataset_id, source, run, batch, first_at, last_at, min_record_id, max_record_id, record_ids, offsets, pages)
+    select ${scope.dataset.id}, ${scope.source}, ${run}, ${batch},
+      ${eachTime(packs.map(({ firstAt }) => firstAt))}, ${eachTime(packs.map(({ lastAt }) => lastAt))},
+      ${each(
+        packs.map(({ minId }) => minId),
+        'integer',
+      )}, ${each(
+        packs.map(({ maxId }) => maxId),
+        'integer',
+      )},
+      ${hex(packs.map(({ recordIds }) => recordIds))}, ${hex(packs.map(({ offsets }) => offsets))},
+      ${hex(packs.map(({ pages }) => pages))}`;
+}
+
+interface Listed {
+  tid: string;
+  firstAt: number;
+  batch: number;
+  count: number;
+}
+
+/** The addresses of the matching rows, oldest first, in groups of a bounded number of sightings. */
+async function* rowGroups(
+  scope: SourceScope,
+  match: RawBuilder<unknown>,
+  limit: number,
+): AsyncGenerator<RawBuilder<unknown>> {
+  let after = sql``;
+  for (;;) {
+    const { rows } = await sql<Listed>`
+      select ctid as tid, ${sql.raw(millis('first_at'))} as "firstAt", batch, octet_length(record_ids) / 4 as count
+      from scrapesink.sightings where ${ofSource(scope)} and ${match} ${after}
+      order by first_at, batch limit ${LISTED_AT_ONCE}`.execute(scope.db);
+    for (const group of slices(rows, limit, ({ count }) => count)) {
+      yield sql`ctid = any(array(select ${each(
+        group.map(({ tid }) => tid),
+        'tid',
+      )}))`;
+    }
+    const last = rows[LISTED_AT_ONCE - 1];
+    if (last === undefined) return;
+    after = sql`and (first_at, batch) > (${time(last.firstAt)}, ${last.batch})`;
+  }
+}
+
+/** The rows that may hold a sighting in `times` of a record in `ids`. */
+export async function* packsAround(scope: SourceScope, times: Span, ids: Span): AsyncGenerator<StoredPack[]> {
+  const match = sql`
+    first_at between ${time(times.from)} - ${PACK_SPAN_MS} * interval '1 millisecond' and ${time(times.to)}
+    and last_at >= ${time(times.from)} and min_record_id <= ${ids.to} and max_record_id >= ${ids.from}`;
+  for await (const group of rowGroups(scope, match, SIGHTINGS_AT_ONCE)) {
+    yield (await sql<StoredPack>`select ${PACK} from scrapesink.sightings where ${group}`.execute(scope.db)).rows;
+  }
+}
+
+/** Deletes a run's sightings, about `limit` at a time, and yields each lot once it is gone. */
+export async function* takePacks(scope: SourceScope, run: string, limit: number): AsyncGenerator<StoredPack[]> {
+  for await (const group of rowGroups(scope, sql`run = ${run}`, limit)) {
+    yield (await sql<StoredPack>`delete from scrapesink.sightings where ${group} returning ${PACK}`.execute(scope.db))
+      .rows;
+  }
+}
+
+/** One bit for each record id up to `lastId`, in the order of PostgreSQL's `get_bit`: whether the run saw it. */
+export async function seenBy(scope: SourceScope, run: string, lastId: number): Promise<Buffer> {
+  const bits = Buffer.alloc((lastId >> 3) + 1);
+  for await (const group of rowGroups(scope, sql`run = ${run}`, SIGHTINGS_AT_ONCE)) {
+    const { rows } = await sql<{
+      ids: Buffer;
+    }>`select record_ids as ids from scrapesink.sightings where ${group}`.execute(scope.db);
+    for (const { ids } of rows) {
+      forEachId(ids, (id) => {
+        bits[id >> 3] = (bits[id >> 3] ?? 0) | (1 << (id & 7));
+      });
+    }
+  }
+  return bits;
+}
+
+export function hasBit(bits: Buffer, id: number): boolean {
+  return ((bits[id >> 3] ?? 0) & (1 << (id & 7))) !== 0;
+}

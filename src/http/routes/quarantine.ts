@@ -1,0 +1,56 @@
+/** The routes that replay and delete quarantined records. */
+
+import { Type } from '@sinclair/typebox';
+import { received } from '../../model/runs.ts';
+import { DatasetParams, query } from '../schemas.ts';
+import type { App, Services } from '../services.ts';
+import { QuarantineQuery } from './listing-schemas.ts';
+import { Counts } from './run-schemas.ts';
+
+const config = { scope: 'admin' } as const;
+const tags = ['quarantine'];
+
+export function quarantineRoutes(app: App, { ingest }: Services): void {
+  app.post(
+    '/v1/datasets/:name/quarantine/replay',
+    {
+      config,
+      schema: {
+        summary: "Try quarantined records against today's definition",
+        tags,
+        params: DatasetParams,
+        querystring: query({
+          ...QuarantineQuery,
+          dry_run: Type.Boolean({ default: false, description: 'Write nothing.' }),
+        }),
+        // A filter that is sent as a body by mistake must not replay everything.
+        body: Type.Object({}, { additionalProperties: false }),
+        response: {
+          200: Type.Object({
+            run: Type.Union([Type.String(), Type.Null()], { description: 'Null if nothing was stored.' }),
+            ...Counts,
+          }),
+        },
+      },
+    },
+    async ({ params, query: { dry_run, ...filter } }) => {
+      const { run, outcomes } = await ingest.replay(params.name, filter, dry_run);
+      return { run, received: received({ outcomes }), ...outcomes };
+    },
+  );
+
+  app.delete(
+    '/v1/datasets/:name/quarantine',
+    {
+      config,
+      schema: {
+        summary: 'Delete quarantined records',
+        tags,
+        params: DatasetParams,
+        querystring: query(QuarantineQuery),
+        response: { 200: Type.Object({ deleted: Type.Integer() }) },
+      },
+    },
+    async ({ params, query }) => ({ deleted: await ingest.deleteQuarantined(params.name, query) }),
+  );
+}

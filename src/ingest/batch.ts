@@ -1,0 +1,122 @@
+/** A batch before it meets the store: its records cleaned, and its repeats sorted out. No I/O happens here. */
+
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { Cleaner, Context, Part } from '../definition/compile.ts';
+import { groupBy } from '../model/collections.ts';
+import { type Problem, quote } from '../model/problems.ts';
+import { type Accepted, type Mode, noOutcomes, type Outcomes, type Rejected } from '../model/records.ts';
+
+/** Cleaning this many takes some milliseconds, after which other requests get a turn. */
+const CLEANED_AT_ONCE = 2000;
+
+export interface Entry<T> {
+  /** The record's place in `inputs`. */
+  index: number;
+  record: T;
+}
+
+export interface Sent {
+  inputs: unknown[];
+  mode: Mode;
+  clear: string[];
+}
+
+export interface Batch extends Sent {
+  accepted: Entry<Accepted>[];
+  /** In a merge, the records that are yet to be laid over the stored ones. That moves them to the other lists. */
+  parts: Entry<Part>[];
+  /** In a merge, what older records add to the current ones. These sightings have no outcome of their own. */
+  fillings: Accepted[];
+  duplicates: Entry<Accepted>[];
+  rejected: Entry<Rejected>[];
+  isHeld: boolean;
+  /** What the accepted records did, once they are written. */
+  outcomes: Outcomes;
+}
+
+export async function cleanBatch(cleaner: Cleaner, sent: Sent, contextOf: (index: number) => Context): Promise<Batch> {
+  const { inputs, mode, clear } = sent;
+  const batch: Batch = {
+    inputs,
+    mode,
+    clear,
+    accepted: [],
+    parts: [],
+    fillings: [],
+    duplicates: [],
+    rejected: [],
+    isHeld: false,
+    outcomes: noOutcomes(),
+  };
+  for (let index = 0; index < inputs.length; index++) {
+    if (index > 0 && index % CLEANED_AT_ONCE === 0) await breathe();
+    const [input, context] = [inputs[index], contextOf(index)];
+    const record = mode === 'merge' ? cleaner.cleanPart(input, context, clear) : cleaner.clean(input, context);
+    if (!record.ok) batch.rejected.push({ index, record });
+    else if (mode === 'merge') batch.parts.push({ index, record: record as Part });
+    else batch.accepted.push({ index, record: record as Accepted });
+  }
+  sortOutRepeats(batch, cleaner);
+  return batch;
+}
+
+export function keysOf({ accepted, parts }: Batch): string[] {
+  return [...accepted, ...parts].map(({ record }) => record.key);
+}
+
+export function outcomesOf({ inputs, duplicates, rejected, isHeld, outcomes }: Batch): Outcomes {
+  const rest = isHeld ? { held: inputs.length - rejected.length } : { duplicate: duplicates.length };
+  return { ...outcomes, quarantined: rejected.length, ...rest };
+}
+
+export function errorsOf({ rejected }: Batch): Problem[] {
+  return rejected.flatMap(({ record }) => record.errors);
+}
+
+/** Of records with one key and time the last counts. Another is a duplicate if a later one equals it, else a conflict. */
+function sortOutRepeats(batch: Batch, { shape }: Cleaner): void {
+  if (new Set(keysOf(batch)).size >= batch.accepted.length) return;
+  const losers = new Set<Entry<Accepted>>();
+  const urlIndex = shape.fields.findIndex(({ type }) => type === 'url');
+  for (const repeats of groupBy(batch.accepted, ({ record }) => `${record.at} ${record.key}`).values()) {
+    const [last, ...earlier] = repeats.reverse();
+    const later = new Set([last?.record.content.hash]);
+    for (const entry of earlier) {
+      const { index, record } = entry;
+      losers.add(entry);
+      if (later.has(record.content.hash)) batch.duplicates.push(entry);
+      else batch.rejected.push({ index, record: conflict(record, urlIndex, shape.key) });
+      later.add(record.content.hash);
+    }
+  }
+  batch.accepted = batch.accepted.filter((entry) => !losers.has(entry));
+}
+
+function conflict({ key, at, ownTime, page, content }: Accepted, urlIndex: number, keyFields: string[]): Rejected {
+  const url = content.values[urlIndex];
+  const message =
+    `A later record of the batch has the key ${quote(key)} and the same time, but other content. ` +
+    `If they are different things, the key (${keyFields.join(', ')}) is too coarse: add a field to it.`;
+  const errors = [{ field: keyFields[0] ?? null, code: 'key_conflict' as const, message }];
+  return { ok: false, key, url: typeof url === 'string' ? url : null, at, ownTime, page, errors };
+}
+
+/**
+ * Takes the batches from the front of the list that can share one look-up and one write: those that have no key in
+ * common, so that none depends on what another does.
+ */
+export function takeDisjoint<T>(
+  waiting: T[],
+  batchOf: (item: T) => Batch,
+  fits: (item: T, taken: T[]) => boolean = () => true,
+): T[] {
+  const taken = waiting.splice(0, 1);
+  const keys = new Set<string>();
+  for (let next = waiting[0]; next !== undefined && fits(next, taken); next = waiting[0]) {
+    for (const key of keysOf(batchOf(taken.at(-1) as T))) keys.add(key);
+    if (keysOf(batchOf(next)).some((key) => keys.has(key))) break;
+    taken.push(next);
+    waiting.shift();
+  }
+  return taken;
+}

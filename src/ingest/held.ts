@@ -1,0 +1,59 @@
+/** `release` and `discard`: the two ends of a run's held batches. */
+
+import { deleteHeld, type HeldBatch, heldBatches } from '../db/write/held.ts';
+import { deleteReceipts } from '../db/write/idempotency.ts';
+import { parseJson } from '../model/json.ts';
+import { countProblems, type ProblemCount } from '../model/problems.ts';
+import { addOutcomes, noOutcomes, type Outcomes } from '../model/records.ts';
+import { type StoredRun, withFindings } from '../model/runs.ts';
+import { type Batch, cleanBatch, errorsOf, outcomesOf, takeDisjoint } from './batch.ts';
+import { saveAndSettle } from './completeness.ts';
+import { lookUp } from './look-up.ts';
+import { cover } from './runs.ts';
+import { quarantine } from './set-aside.ts';
+import { writeSightings } from './sightings.ts';
+import { flush, type Writer } from './writer.ts';
+
+export async function release(
+  writer: Writer,
+  before: StoredRun,
+): Promise<{ outcomes: Outcomes; rejections: ProblemCount[] }> {
+  const run = { ...before, findings: [], accepted: withFindings(before.accepted, before.findings) };
+  const outcomes = noOutcomes();
+  let rejections: ProblemCount[] = [];
+  for await (const held of heldBatches(writer, run.name)) {
+    const waiting: Batch[] = [];
+    for (const batch of held) waiting.push(await cleanAgain(writer, batch));
+    while (waiting.length > 0) {
+      const batches = takeDisjoint(waiting, (batch) => batch);
+      await writeSightings(writer, run.name, batches, await lookUp(writer, batches));
+      await quarantine(writer, run.name, batches);
+      await flush(writer);
+      cover(run, batches);
+      for (const batch of batches) addOutcomes(outcomes, outcomesOf(batch));
+      rejections = countProblems([...rejections, ...batches.flatMap(errorsOf)]);
+    }
+  }
+  run.outcomes = { ...run.outcomes, held: 0 };
+  addOutcomes(run.outcomes, outcomes);
+  // Their fill was counted when they were held. Only a change of definition since can have brought new rejections.
+  run.statistics = { ...run.statistics, rejections: countProblems([...run.statistics.rejections, ...rejections]) };
+  writer.statements.push(deleteHeld(writer, run.name));
+  await saveAndSettle(writer, run, before);
+  return { outcomes, rejections };
+}
+
+function cleanAgain({ dataset, source }: Writer, { fetchedAt, mode, clear, records }: HeldBatch): Promise<Batch> {
+  const context = { source, fetchedAt, now: Date.now() };
+  const inputs = records.split('\n').map(parseJson);
+  return cleanBatch(dataset.cleaner, { inputs, mode, clear }, () => context);
+}
+
+/** Returns how many records it dropped. Their keys stay named, since the run did see them. */
+export async function discard(writer: Writer, before: StoredRun): Promise<number> {
+  const { held } = before.outcomes;
+  const run = { ...before, outcomes: { ...before.outcomes, held: 0 }, discarded: before.discarded + held };
+  writer.statements.push(deleteHeld(writer, run.name), deleteReceipts(writer, run.name));
+  await saveAndSettle(writer, run, before);
+  return held;
+}

@@ -1,0 +1,111 @@
+/** The batch transaction: lock the source, look up, judge drift, write, count. */
+
+import type { Dataset } from '../catalog/catalog.ts';
+import type { Database } from '../db/connection.ts';
+import { insertReceipts, type Receipt } from '../db/write/idempotency.ts';
+import type { Opening } from '../db/write/source-state.ts';
+import { Refusal } from '../model/errors.ts';
+import { quote } from '../model/problems.ts';
+import type { Run, RunKind } from '../model/runs.ts';
+import type { Batch } from './batch.ts';
+import { nameMore, saveAndSettle } from './completeness.ts';
+import { baselineFor, judge, judgeRejections } from './drift.ts';
+import { lookUp } from './look-up.ts';
+import { type Reply, replyTo } from './reply.ts';
+import { count, cover, newRun } from './runs.ts';
+import { hold, quarantine } from './set-aside.ts';
+import { writeSightings } from './sightings.ts';
+import { type Writer, withWriter, write } from './writer.ts';
+
+export interface Post {
+  dataset: Dataset;
+  source: string;
+  run: string;
+  kind: RunKind;
+  fetchedAt: number;
+  parserVersion: string | null;
+  dryRun: boolean;
+  idempotency: Omit<Receipt, 'reply'> | null;
+  batch: Batch;
+}
+
+export interface Answer {
+  reply: Reply;
+  /** Whether an earlier request with the same idempotency key did the work. */
+  replayed: boolean;
+}
+
+/** Whether a post can join others in one transaction, provided that they have no record key in common. */
+export function canJoin(post: Post, others: Post[]): boolean {
+  const [first] = others;
+  const sameTarget = post.dataset === first?.dataset && post.run === first.run && post.kind === first.kind;
+  const isRepeat = others.some(({ idempotency }) => idempotency !== null && idempotency.key === post.idempotency?.key);
+  return sameTarget && !post.dryRun && !first.dryRun && !isRepeat;
+}
+
+/** Writes posts that `canJoin` in one transaction. Each is judged and answered as if it had come alone. */
+export function writePosts(database: Database, posts: Post[]): Promise<(Answer | Refusal)[]> {
+  const idempotencyKeys = posts.flatMap(({ idempotency }) => idempotency?.key ?? []);
+  return withWriter(database, { ...(posts[0] as Post), idempotencyKeys }, async (writer, opening) => {
+    const earlier = posts.map((post) => earlierAnswer(post, opening.receipts));
+    const fresh = posts.filter((_, i) => earlier[i] === null);
+    const replies = fresh.length > 0 ? await store(writer, opening, fresh) : [];
+    return earlier.map((answer) => answer ?? { reply: replies.shift() as Reply, replayed: false });
+  });
+}
+
+function earlierAnswer({ idempotency }: Post, receipts: Receipt[]): Answer | Refusal | null {
+  const receipt = receipts.find(({ key }) => key === idempotency?.key);
+  if (receipt === undefined) return null;
+  if (receipt.requestHash === idempotency?.requestHash) return { reply: receipt.reply as Reply, replayed: true };
+  const message = `The Idempotency-Key ${quote(receipt.key)} was used for another request. Give each batch its own key.`;
+  return new Refusal('key_reused', message);
+}
+
+async function store(writer: Writer, opening: Opening, posts: Post[]): Promise<Reply[]> {
+  const { shape } = writer.dataset.cleaner;
+  const run = openRun(writer, opening, posts);
+  const batches = posts.map(({ batch }) => batch);
+  const known = await lookUp(writer, batches);
+
+  const baseline = baselineFor(run, opening.healthy);
+  const findings = batches.map((batch) => judge(shape, run, baseline, batch, known));
+
+  await writeSightings(
+    writer,
+    run.name,
+    batches.filter(({ isHeld }) => !isHeld),
+    known,
+  );
+  hold(
+    writer,
+    run.name,
+    posts.filter(({ batch }) => batch.isHeld),
+  );
+  await quarantine(writer, run.name, batches);
+  await nameMore(writer, opening.run, batches);
+
+  cover(run, batches);
+  count(run, shape, batches);
+  judgeRejections(run, baseline, batches);
+  const replies = posts.map(({ batch }, i) => replyTo(writer.source, run, batch, findings[i] ?? []));
+  const receipts = posts.flatMap(({ idempotency }, i) => (idempotency ? [{ ...idempotency, reply: replies[i] }] : []));
+  write(writer, (scope, rows) => insertReceipts(scope, run.name, rows), receipts);
+  writer.state.lastIngestAt = run.lastBatchAt;
+  await saveAndSettle(writer, run, opening.run);
+  return replies;
+}
+
+/** A run that was undone starts afresh. */
+function openRun(writer: Writer, opening: Opening, posts: Post[]): Run {
+  const { run: name, kind, fetchedAt } = posts[0] as Post;
+  const run = opening.run?.undoneAt === null ? opening.run : newRun(writer, name, kind, fetchedAt);
+  return {
+    ...run,
+    outcomes: { ...run.outcomes },
+    kind: kind === 'daily' ? kind : run.kind,
+    lastBatchAt: Date.now(),
+    parserVersion: posts.findLast(({ parserVersion }) => parserVersion !== null)?.parserVersion ?? run.parserVersion,
+    definitionVersion: writer.dataset.version,
+  };
+}

@@ -1,0 +1,100 @@
+/** The general way to change records: read what surrounds an edit, rebuild that stretch, and write the difference. */
+
+import { type ClaimedRun, claimedRunsAfter } from '../db/write/claims.ts';
+import { findSurroundings } from '../db/write/surroundings.ts';
+import { loadStretches, type StoredRecord } from '../db/write/timelines.ts';
+import { reachesCurrent, runsStirred } from '../model/difference.ts';
+import {
+  displacedAmong,
+  type Edit,
+  joinPoints,
+  outcomesAmong,
+  type Point,
+  type Probe,
+  pointsOf,
+  probeOf,
+  type Surroundings,
+} from '../model/rebuild.ts';
+import type { Outcome } from '../model/records.ts';
+import { type Sighting, spanOf, type Version } from '../model/timeline.ts';
+import { absenceFinders } from './absences.ts';
+import { type Revision, writeRevisions } from './revisions.ts';
+import { effectOn, flush, type Writer } from './writer.ts';
+
+/** How many records are revised at once. It bounds the memory of a finish or an undo. */
+export const REVISED_AT_ONCE = 5000;
+
+export interface RecordEdit extends Omit<Edit, 'stretch'> {
+  id: number;
+  key: string;
+  /** With the stretch around the edit loaded. Null for a new key. */
+  stored: StoredRecord | null;
+}
+
+const NO_SURROUNDINGS: Surroundings = { marks: [], displaced: [] };
+
+/** Returns the outcome of each added sighting. Those belong to the writer's last batch, which is not stored yet. */
+export async function revise(writer: Writer, recordEdits: RecordEdit[]): Promise<Map<Sighting, Outcome>> {
+  const edits = recordEdits.map((edit) => ({ ...edit, stretch: edit.stored?.stretch ?? [] }));
+  const probes = new Map<number, Probe>();
+  for (const edit of edits) {
+    const probe = probeOf(edit);
+    if (probe) probes.set(edit.id, probe);
+  }
+  const surroundings = await findSurroundings(writer, probes);
+  const subjects = edits.map((edit) => {
+    const around = surroundings.get(edit.id) ?? NO_SURROUNDINGS;
+    const points = pointsOf(edit, probes.get(edit.id) ?? null, around);
+    return { ...edit, around, points, seenBy: new Set(edit.added.map(({ run }) => run)) };
+  });
+
+  const claimed = await claimedRunsAround(writer, subjects);
+  const finderFor = await absenceFinders(writer, claimed, subjects);
+  const outcomes = new Map<Sighting, Outcome>();
+  const revisions = subjects.map((subject): Revision => {
+    const { id, key, stored, stretch, points, around } = subject;
+    const findAbsence = finderFor(subject);
+    const rebuilt = joinPoints(points, findAbsence);
+    const last = rebuilt.at(-1);
+    if (last) last.gone = reachesCurrent(stored) ? findAbsence(last.lastSeen, null) : (stretch.at(-1)?.gone ?? null);
+
+    noteEffects(writer, claimed, stretch, rebuilt);
+    const added = outcomesAmong(points, writer.state.lastBatch, stored?.current.lastSeen ?? null);
+    for (const [sighting, outcome] of added) outcomes.set(sighting, outcome);
+    return { id, key, stored, rebuilt, displaced: { before: around.displaced, after: displacedAmong(points) } };
+  });
+  await writeRevisions(writer, revisions);
+  return outcomes;
+}
+
+/** Tells the claimed runs what it means to them that one stretch of versions takes the place of another. */
+export function noteEffects(writer: Writer, claimed: ClaimedRun[], before: Version[], after: Version[]): void {
+  for (const { name } of runsStirred(claimed, before, after)) effectOn(writer, name).stirred++;
+  for (const { gone } of before) if (gone) effectOn(writer, gone.run).gone--;
+  for (const { gone } of after) if (gone) effectOn(writer, gone.run).gone++;
+}
+
+/** The runs that can have begun in a gap or near a cut. The usual edit comes after them all, and needs no query. */
+async function claimedRunsAround(
+  writer: Writer,
+  subjects: { points: Point[]; cuts: number[] }[],
+): Promise<ClaimedRun[]> {
+  const { horizon } = writer.state;
+  const { from } = spanOf(
+    subjects.flatMap(({ points, cuts }) => {
+      const firstBeforeGap = points.find((_, i) => points[i + 1]?.afterGap ?? true);
+      return firstBeforeGap ? [firstBeforeGap.at, ...cuts] : cuts;
+    }),
+  );
+  return horizon === null || from >= horizon ? [] : claimedRunsAfter(writer, from);
+}
+
+/** Rebuilds stored records around instants at which a sighting was removed, or a run's completeness changed. */
+export async function reviseAround(writer: Writer, cuts: Map<StoredRecord, number[]>): Promise<void> {
+  await loadStretches(writer, new Map([...cuts].map(([record, instants]) => [record, spanOf(instants)])));
+  await revise(
+    writer,
+    [...cuts].map(([stored, instants]) => ({ id: stored.id, key: stored.key, stored, added: [], cuts: instants })),
+  );
+  await flush(writer);
+}

@@ -1,0 +1,136 @@
+/** Turns rebuilt timelines into writes and feed entries. */
+
+import { loadContents, type StoredVersion } from '../db/write/contents.ts';
+import { type DisplacedWrite, deleteDisplaced, insertDisplaced } from '../db/write/displaced.ts';
+import type { StoredRecord } from '../db/write/timelines.ts';
+import {
+  deleteRecords,
+  deleteVersions,
+  type RecordWrite,
+  type Retiming,
+  retimeRecords,
+  upsertRecords,
+  upsertVersions,
+  type VersionWrite,
+} from '../db/write/versions.ts';
+import type { ChangeType, Snapshot } from '../model/changes.ts';
+import { changesBetween, differenceOf, sameEnd, sameStart } from '../model/difference.ts';
+import { type Displaced, type LazyContent, loaded, type Version } from '../model/timeline.ts';
+import { type Writer, write } from './writer.ts';
+
+export interface Revision {
+  id: number;
+  key: string;
+  stored: StoredRecord | null;
+  /** What takes the place of the stored stretch. */
+  rebuilt: Version[];
+  displaced: { before: Displaced[]; after: Displaced[] };
+}
+
+interface Event {
+  type: ChangeType;
+  key: string;
+  before: Version | null;
+  /** For `removed`, the version that was current. */
+  version: Version;
+}
+
+interface Writes {
+  records: RecordWrite[];
+  retimings: Retiming[];
+  removals: string[];
+  versions: VersionWrite[];
+  dropped: VersionWrite[];
+  displaced: DisplacedWrite[];
+  restored: DisplacedWrite[];
+  events: Event[];
+}
+
+/** `created` are new records that needed no rebuilding. */
+export async function writeRevisions(
+  writer: Writer,
+  revisions: Revision[],
+  created: RecordWrite[] = [],
+): Promise<void> {
+  const writes: Writes = {
+    records: [...created],
+    retimings: [],
+    removals: [],
+    versions: [],
+    dropped: [],
+    displaced: [],
+    restored: [],
+    events: created.map(({ key, version }) => ({ type: 'new', key, before: null, version })),
+  };
+  writer.state.liveRecords += created.length;
+  for (const revision of revisions) writer.state.liveRecords += collect(writes, revision);
+  if (revisions.length > 0) await loadContents(writer, versionsToCopy(revisions, writes));
+
+  write(writer, upsertRecords, writes.records);
+  write(writer, retimeRecords, writes.retimings);
+  write(writer, deleteRecords, writes.removals);
+  write(writer, upsertVersions, writes.versions);
+  write(writer, deleteVersions, writes.dropped);
+  write(writer, insertDisplaced, writes.displaced);
+  write(writer, deleteDisplaced, writes.restored);
+  for (const event of writes.events) announce(writer, event);
+}
+
+/** Returns by how much the number of live records changes. */
+function collect(writes: Writes, { id, key, stored, rebuilt, displaced }: Revision): number {
+  const { record, written, dropped } = differenceOf(stored, rebuilt);
+  const [before, after] = [stored?.current ?? null, record?.current ?? null];
+  if (record === null) {
+    if (stored) writes.removals.push(stored.tid);
+  } else if (stored === null || !sameStart(stored.current, record.current)) {
+    writes.records.push({ id, key, firstSeen: record.firstSeen, version: record.current });
+  } else if (stored.firstSeen !== record.firstSeen || !sameEnd(stored.current, record.current)) {
+    writes.retimings.push({ tid: stored.tid, firstSeen: record.firstSeen, version: record.current });
+  }
+  for (const version of written) writes.versions.push({ id, version });
+  for (const version of dropped) writes.dropped.push({ id, version });
+  for (const copy of without(displaced.after, displaced.before)) writes.displaced.push({ ...copy, id });
+  for (const copy of without(displaced.before, displaced.after)) writes.restored.push({ ...copy, id });
+  const version = after ?? before;
+  if (version) for (const type of changesBetween(before, after)) writes.events.push({ type, key, before, version });
+  return Number(after?.gone === null) - Number(before?.gone === null);
+}
+
+function without(copies: Displaced[], others: Displaced[]): Displaced[] {
+  if (copies.length === 0) return copies;
+  const taken = new Set(others.map(({ at, batch }) => `${at} ${batch}`));
+  return copies.filter(({ at, batch }) => !taken.has(`${at} ${batch}`));
+}
+
+function versionsToCopy(revisions: Revision[], { records, versions, displaced, events }: Writes): StoredVersion[] {
+  const needed = new Set<LazyContent | undefined>([
+    ...[...records, ...versions].map(({ version }) => version.content),
+    ...displaced.map(({ content }) => content),
+    ...events.filter(showsFields).flatMap(({ before, version }) => [before?.content, version.content]),
+  ]);
+  return revisions.flatMap(({ stored }) => {
+    return (
+      stored?.stretch.filter(({ content }) => needed.has(content)).map((version): StoredVersion => [stored, version]) ??
+      []
+    );
+  });
+}
+
+function showsFields({ type }: Event): boolean {
+  return type !== 'gone' && type !== 'removed';
+}
+
+function announce(writer: Writer, event: Event): void {
+  const { type, key, before, version } = event;
+  const snapshot = ({ content }: Version): Snapshot => {
+    const { values, extra } = loaded(content);
+    const declared = values.slice(0, writer.dataset.cleaner.shape.fields.length);
+    declared.push(extra);
+    return declared;
+  };
+  if (showsFields(event))
+    writer.changes.push([type, key, version.from, version.run, before && snapshot(before), snapshot(version)]);
+  else if (type === 'gone' && version.gone)
+    writer.changes.push([type, key, version.gone.at, version.gone.run, null, null]);
+  else writer.changes.push([type, key, Date.now(), version.run, null, null]);
+}

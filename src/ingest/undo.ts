@@ -1,0 +1,55 @@
+/** `undo`: leaves what there would have been without the run. */
+
+import { deleteHeld } from '../db/write/held.ts';
+import { deleteReceipts } from '../db/write/idempotency.ts';
+import { deleteMentions } from '../db/write/mentions.ts';
+import { deleteSends } from '../db/write/quarantine.ts';
+import { unmarkReplayed } from '../db/write/replay.ts';
+import { forEachId, markAt } from '../db/write/sighting-pack.ts';
+import { takePacks } from '../db/write/sightings.ts';
+import { findByIds } from '../db/write/timelines.ts';
+import { groupBy, slices } from '../model/collections.ts';
+import type { StoredRun } from '../model/runs.ts';
+import { saveAndSettle, settleRuns } from './completeness.ts';
+import { REVISED_AT_ONCE, reviseAround } from './revise.ts';
+import { newRun } from './runs.ts';
+import type { Writer } from './writer.ts';
+
+/** Returns how many sightings it removed. The run stays listed, empty, so that the call can be repeated. */
+export async function undo(writer: Writer, before: StoredRun): Promise<number> {
+  const { name, kind, firstBatch, startedAt, lastBatchAt, undoneAt } = before;
+  // Its completeness goes first, or the records that lose their sightings would seem to have been missed.
+  const emptied = {
+    ...newRun(writer, name, kind, startedAt),
+    firstBatch,
+    lastBatchAt,
+    undoneAt: undoneAt ?? Date.now(),
+  };
+  await saveAndSettle(writer, emptied, before);
+
+  const removed = await removeSightings(writer, name);
+  await deleteSends(writer, { run: name }, 'delete');
+  writer.statements.push(deleteHeld(writer, name), deleteMentions(writer, name), deleteReceipts(writer, name));
+  if (kind === 'replay') writer.statements.push(unmarkReplayed(writer, name));
+  await settleRuns(writer);
+  return removed;
+}
+
+async function removeSightings(writer: Writer, run: string): Promise<number> {
+  let removed = 0;
+  for await (const packs of takePacks(writer, run, REVISED_AT_ONCE)) {
+    const sightings: { id: number; at: number }[] = [];
+    for (const pack of packs)
+      forEachId(pack.recordIds, (id, index) => sightings.push({ id, at: markAt(pack, index).at }));
+    const byId = groupBy(sightings, ({ id }) => id);
+    for (const ids of slices([...byId.keys()], REVISED_AT_ONCE)) {
+      const records = await findByIds(writer, ids);
+      await reviseAround(
+        writer,
+        new Map(records.map((record) => [record, byId.get(record.id)?.map(({ at }) => at) ?? []])),
+      );
+    }
+    removed += sightings.length;
+  }
+  return removed;
+}

@@ -1,0 +1,80 @@
+/** One transaction of the one writer of a source. Writes are collected, and sent in as few trips as will do. */
+
+import type { Dataset } from '../catalog/catalog.ts';
+import type { Database } from '../db/connection.ts';
+import { asSourceWriter } from '../db/locks.ts';
+import { insertChanges } from '../db/write/changes.ts';
+import type { ClaimEffect } from '../db/write/claims.ts';
+import { type Opening, readOpening, type SourceState, saveSource } from '../db/write/source-state.ts';
+import { type SourceScope, type Statement, sendTogether } from '../db/write/statements.ts';
+import type { Change } from '../model/changes.ts';
+import { Refusal } from '../model/errors.ts';
+
+export interface Writer extends SourceScope {
+  dataset: Dataset;
+  state: SourceState;
+  /** What `flush` will send. Nothing that is read before then sees it. */
+  statements: Statement[];
+  changes: Change[];
+  /** By run, for `settleRuns`. */
+  effects: Map<string, ClaimEffect>;
+}
+
+export interface Target {
+  dataset: Dataset;
+  source: string;
+  /** The run to read at the start. */
+  run: string | null;
+  idempotencyKeys?: string[];
+  /** Do it all, and then roll it back. */
+  dryRun?: boolean;
+}
+
+/** The definition changed while the request waited. Its records have to be cleaned again. */
+export class StaleDefinition extends Refusal {
+  constructor() {
+    super('unavailable', 'The dataset was changed or deleted during the request. Try again.');
+  }
+}
+
+export function withWriter<T>(
+  database: Database,
+  { dataset, source, run, idempotencyKeys = [], dryRun = false }: Target,
+  work: (writer: Writer, opening: Opening) => Promise<T>,
+): Promise<T> {
+  return asSourceWriter(database.writes, { dataset: dataset.name, source, dryRun }, async (db) => {
+    const opening = await readOpening({ db, dataset, source }, run, idempotencyKeys);
+    if (opening.definitionVersion !== dataset.version) throw new StaleDefinition();
+    const before = opening.state ?? { lastRecordId: 0, lastBatch: 0, liveRecords: 0, horizon: null, lastIngestAt: 0 };
+    const writer: Writer = {
+      db,
+      dataset,
+      source,
+      state: { ...before },
+      statements: [],
+      changes: [],
+      effects: new Map(),
+    };
+    const result = await work(writer, opening);
+    if (writer.state.lastBatch > 0) writer.statements.push(saveSource(writer, writer.state));
+    await flush(writer);
+    return result;
+  });
+}
+
+/** Adds the statement for these rows, if there are any. */
+export function write<T>(writer: Writer, statementOf: (scope: SourceScope, rows: T[]) => Statement, rows: T[]): void {
+  if (rows.length > 0) writer.statements.push(statementOf(writer, rows));
+}
+
+export async function flush(writer: Writer): Promise<void> {
+  const { fields } = writer.dataset.cleaner.shape;
+  write(writer, (scope, changes) => insertChanges(scope, fields, changes), writer.changes.splice(0));
+  await sendTogether(writer.db, writer.statements.splice(0));
+}
+
+export function effectOn(writer: Writer, run: string): ClaimEffect {
+  const effect = writer.effects.get(run) ?? { gone: 0, stirred: 0 };
+  writer.effects.set(run, effect);
+  return effect;
+}
