@@ -6,7 +6,7 @@ import { storable } from '../normalise/text.ts';
 
 /** The value must be within the limit of depth. */
 export function canonicalJson(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(storable(value));
+  if (typeof value === 'string') return stringJson(value);
   if (typeof value === 'number' || value instanceof JsonText) return numberJson(value);
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
   if (!isJsonObject(value)) return typeof value === 'boolean' ? String(value) : 'null';
@@ -16,6 +16,12 @@ export function canonicalJson(value: unknown): string {
     ({ name, index }) => `${JSON.stringify(name)}:${canonicalJson(values[index])}`,
   );
   return `{${members.join(',')}}`;
+}
+
+/** What PostgreSQL refuses is always written as a `\u` escape, so text without one needs no second look. */
+function stringJson(text: string): string {
+  const json = JSON.stringify(text);
+  return json.includes('\\u') ? JSON.stringify(storable(text)) : json;
 }
 
 /** A number beyond what `numeric` holds is kept as text. */

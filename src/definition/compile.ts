@@ -49,7 +49,7 @@ export function compileDefinition(input: unknown): Cleaner {
     resolved,
     shape: shapeOf(resolved),
     hasKey(record) {
-      const readable = readablePart(record);
+      const readable = readablePart(record, Object.keys(record));
       const inputs = Object.values(readable);
       return findsKey(program, Object.keys(readable), (lookups) => firstInput(inputs, lookups) !== undefined);
     },

@@ -12,7 +12,7 @@ import type { Lookup, Plan } from './plan.ts';
 import type { Program, Readers, Slot } from './program.ts';
 import { Fault, Noted } from './scalar.ts';
 import { firstInput, futureProblem, inputAt, readPage } from './seen.ts';
-import { readablePart, sizeProblem } from './size.ts';
+import { MAX_NAMES, readablePart, sizeProblem } from './size.ts';
 
 export interface Context {
   source: string;
@@ -51,9 +51,10 @@ export function readDraft(program: Program, input: unknown, context: Context): D
     return readBroken(program, {}, context, { field: null, code: 'malformed', message });
   }
   const names = Object.keys(input);
-  const inputs = Object.values(input);
+  const inputs = names.length > MAX_NAMES ? [] : Object.values(input);
   const message = sizeProblem(input, names, inputs);
-  if (message) return readBroken(program, readablePart(input), context, { field: null, code: 'length', message });
+  if (message)
+    return readBroken(program, readablePart(input, names), context, { field: null, code: 'length', message });
   return readInputs(program, program.planOf(names), inputs, context);
 }
 

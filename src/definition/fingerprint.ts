@@ -11,25 +11,27 @@ import { readablePart } from './size.ts';
 
 export function fingerprint(program: Program, input: unknown, source: string): string {
   if (input instanceof BrokenEntry) return shortHash(`broken ${JSON.stringify(input.text)}`);
-  return shortHash(spell(isJsonObject(input) ? timeless(program, input, source) : input));
+  if (!isJsonObject(input)) return shortHash(spell(input));
+  const names = Object.keys(input).sort();
+  const cut = withoutSeen(program, readablePart(input, names), source);
+  const left = names.filter((name) => !cut.has(name) || cut.get(name) !== undefined);
+  return shortHash(`{${JSON.stringify(left)}${spell(left.map((name) => cut.get(name) ?? input[name]))}`);
 }
 
-function timeless(program: Program, record: Record<string, unknown>, source: string): Record<string, unknown> {
-  const readable = readablePart(record);
+/** What remains of each input that holds the time or the page: undefined if nothing does. */
+function withoutSeen(program: Program, readable: Record<string, unknown>, source: string): Map<string, unknown> {
   const plan = program.planOf(Object.keys(readable));
   const inputs = Object.values(readable);
   const time = firstInput(inputs, plan.time);
   const timed = time === undefined || typeof program.readersOf(source).time(time, Date.UTC(2000, 0)) === 'number';
   const declared = (lookup: Lookup): boolean => plan.fields.some((lookups) => lookups.some((l) => overlap(l, lookup)));
 
-  const left = new Map(Object.entries(record));
+  const cut = new Map<string, unknown>();
   for (const { input, steps } of [...plan.page, ...(timed ? plan.time.filter((lookup) => !declared(lookup)) : [])]) {
     const name = plan.names[input] ?? '';
-    const rest = without(left.get(name), steps);
-    if (rest === undefined) left.delete(name);
-    else left.set(name, rest);
+    cut.set(name, without(cut.has(name) ? cut.get(name) : inputs[input], steps));
   }
-  return Object.fromEntries(left);
+  return cut;
 }
 
 /** Whether one place is the other, or lies inside it. */

@@ -9,7 +9,7 @@ import { timestampReader } from '../normalise/time.ts';
 import type { FieldOption, Resolved } from './schema.ts';
 
 export const NUMERIC_TYPES: readonly FieldType[] = ['money', 'decimal', 'quantity', 'integer'];
-export const TIME_TYPES: readonly FieldType[] = ['date', 'timestamp'];
+const TIME_TYPES: readonly FieldType[] = ['date', 'timestamp'];
 export const ORDERED_TYPES: readonly FieldType[] = [...NUMERIC_TYPES, ...TIME_TYPES];
 
 const TEXTUAL_TYPES: readonly FieldType[] = ['text', 'url', 'list'];

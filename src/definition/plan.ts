@@ -14,7 +14,7 @@ export interface Lookup {
 }
 
 /** An input that goes to `_extra` unless the fields use it up. */
-export interface Spare {
+interface Spare {
   input: number;
   name: string;
   /** The name in JSON, with its colon. */

@@ -10,6 +10,9 @@ const MAX_CHARACTER_BYTES = 6;
 const MAX_SEARCHED_NAMES = 10_000;
 const TOO_DEEP = Number.POSITIVE_INFINITY;
 
+/** A record with more names than this is too large by its names alone. */
+export const MAX_NAMES = MAX_RECORD_BYTES / 4;
+
 /** Why the record is beyond the limits, or null. The caller has its names and values at hand. */
 export function sizeProblem(record: Record<string, unknown>, names: string[], values: unknown[]): string | null {
   const size = membersSize(names, values, 1);
@@ -20,10 +23,10 @@ export function sizeProblem(record: Record<string, unknown>, names: string[], va
 }
 
 /** The record without each input that breaks a limit by itself, so that its key and time can still be read. */
-export function readablePart(record: Record<string, unknown>): Record<string, unknown> {
-  const names = Object.keys(record).slice(0, MAX_SEARCHED_NAMES);
+export function readablePart(record: Record<string, unknown>, names: string[]): Record<string, unknown> {
+  const searched = names.slice(0, MAX_SEARCHED_NAMES);
   return Object.fromEntries(
-    names.filter((name) => sizeOf(record[name], 1) <= MAX_RECORD_BYTES).map((name) => [name, record[name]]),
+    searched.filter((name) => sizeOf(record[name], 1) <= MAX_RECORD_BYTES).map((name) => [name, record[name]]),
   );
 }
 
