@@ -22,11 +22,11 @@ export const SIGN_ROWS: readonly (readonly [codes: string, signs: string])[] = [
   ['DKK ISK NOK SEK', 'kr kroner kronor krona krone krónur'],
   ['JPY CNY', '¥'],
   ['CNY TWD HKD MOP', '元 圓 块'],
-  ['RUB BYN', 'руб р Р p рубль рубля рублей rub ruble rubles rouble roubles'],
+  ['RUB BYN', 'руб р Р p p. рубль рубля рублей rub ruble rubles rouble roubles'],
   ['RON MDL', 'lei leu лей'],
   ['ALL HNL LSL MDL RON SZL', 'L'],
   ['KRW KPW', '₩ 원 won'],
-  ['IRR OMR QAR SAR YER', '﷼ ریال ريال rial rials riyal riyals'],
+  ['IRR OMR QAR SAR YER', '﷼ ريال rial rials riyal riyals'],
   ['AED MAD', 'Dh Dhs DH dirham dirhams درهم'],
   ['BHD DZD IQD JOD KWD LYD RSD TND', 'dinar dinars دينار'],
   ['EGP SDG SSP', 'جنيه جنية ج'],
@@ -85,6 +85,7 @@ export const SIGN_ROWS: readonly (readonly [codes: string, signs: string])[] = [
   ['TJS', 'ЅМ ЅM SM смн сомони'],
   ['MNT', '₮ төг'],
   ['ILS', '₪ NIS ש"ח ש״ח שח שקל שקלים shekel shekels'],
+  ['IRR', 'ریال'],
   ['IRT', 'تومان تومن toman tomans'],
   ['AED', 'د.إ aed'],
   ['SAR', 'ر.س'],
@@ -208,5 +209,5 @@ export const USUAL_GROUP_MARK: Readonly<Record<',' | '.', ReadonlySet<string>>> 
     wordList(`${DOLLARS} ${RUPEES} ${POUNDS} AED BDT BTN BWP CNY DOP ETB GHS GTQ HNL ILS KES MOP MVR MWK MXN MYR NGN
       NIO PAB PEN PGK PHP QAR SAR THB YER ZMW`).filter((code) => code !== 'SRD'),
   ),
-  '.': new Set(wordList('ARS BAM BOB BRL CZK DKK HRK MDL MKD NOK RON RSD SEK SRD TRY UYU VES')),
+  '.': new Set(wordList('ARS BAM BOB BRL CZK DKK HRK MDL MKD NOK PLN RON RSD SEK SRD TRY UYU VES')),
 };

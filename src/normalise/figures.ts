@@ -2,6 +2,7 @@
 
 import { combineSigns, type Sign } from './currency.ts';
 import { addDecimals, compareDecimals, divideDecimals, multiplyDecimals, negate } from './decimal.ts';
+import { multiplies } from './multipliers.ts';
 import { type MarkRule, type Numeral, numeralValue } from './numeral.ts';
 import { ambiguous, undecided } from './numeric-input.ts';
 import { joinCents, settleSigns } from './price-tokens.ts';
@@ -40,33 +41,30 @@ interface Span {
 const DASHES = '-–—−';
 const SHORT_FOR_LAKH = /^l$/i;
 
+/** The currencies that tell which language's multipliers are meant. */
+const LANGUAGES = new Map<string | undefined, string>([
+  ['BRL', 'pt'],
+  ['IDR', 'id'],
+  ['TRY', 'tr'],
+]);
+
 /** The factor that the word at `span.end` stands for, if it is a multiplier here. */
 function readMultiplier(tokens: Token[], { figure, end }: Span, scope: Scope): string | undefined {
   const [word, next] = [tokens[end], tokens[end + 1]];
   if (!word || word.sign || figure.token.priced) return undefined;
   if (SHORT_FOR_LAKH.test(word.text) && figure.sign?.fits.includes('INR')) return '100000';
   if (!word.multiplier) return undefined;
-  const signed = figure.sign !== null || (next?.sign !== undefined && !tokens[end + 2]?.numeral);
-  const brazilian = (figure.sign ?? next?.sign)?.names === 'BRL';
-  const language = scope.locale?.slice(0, 2) ?? (brazilian ? 'pt' : '');
-  const lower = word.text.toLowerCase();
-  let sure = true;
-  // `mil` is a thousand in Iberia, and elsewhere short for a million. A French billion is a thousand English ones.
-  if (lower === 'mil')
-    sure = ['es', 'pt', 'ca', 'gl'].includes(language) || /^(?:pesos|euros|mill)/.test(next?.text ?? '');
-  else if (lower.startsWith('billion')) sure = !['de', 'fr', 'da'].includes(language);
-  else if (lower === 'mi' || lower === 'bi') {
-    if (language !== 'pt') return undefined;
-  } else if (word.text === 'm' && !signed) {
-    if (word.spaced || scope.money) return undefined;
-    sure = false;
-  } else if (lower.length === 1 && lower < 'z' && word.spaced) {
-    // Apart from its number, a letter may be a size, a unit or a currency.
-    sure = next?.sign !== undefined || (lower === 'k' && signed) || (!scope.money && lower !== 'b');
-    sure ||= word.text !== 'm' && signed && figure.numeral.places !== 2;
-  }
-  if (!sure) figure.doubt = `may or may not be multiplied by its "${word.text}"`;
-  return word.multiplier;
+  const later = next?.sign && !tokens[end + 2]?.numeral ? next.sign : null;
+  const verdict = multiplies({
+    word: word.text,
+    spaced: word.spaced,
+    language: scope.locale?.slice(0, 2) ?? LANGUAGES.get((figure.sign ?? later)?.names ?? scope.currency),
+    sign: (later && 'after') ?? (figure.sign && 'before'),
+    money: scope.money,
+    likeSize: figure.numeral.places === 2 || next !== undefined,
+  });
+  if (verdict === 'perhaps') figure.doubt = `may or may not be multiplied by its "${word.text}"`;
+  return verdict === 'no' ? undefined : word.multiplier;
 }
 
 /** Takes the multipliers after a number, and the smaller parts that follow them in `1億2000万` or `2 crore 50 lakh`. */
@@ -104,6 +102,7 @@ function takePrefix(tokens: Token[], span: Span, floor: number): void {
   for (; span.start > floor; span.start--) {
     const [earlier, token, later] = [tokens[span.start - 2], tokens[span.start - 1] as Token, tokens[span.start]];
     if (token.sign) {
+      if (isMark(tokens[span.end], '%') && !tokens[span.end]?.spaced) return;
       addSign(figure, token.sign);
       // Italian shops put a point after the sign, so `€.50` can be fifty.
       if (later && !later.spaced && /^[.,]/.test(later.text) && !/[$£]$/.test(token.text)) {
@@ -124,7 +123,7 @@ function takePrefix(tokens: Token[], span: Span, floor: number): void {
 }
 
 /** Takes the signs after a number, but leaves one that starts the next amount. */
-function takeSuffix(tokens: Token[], span: Span): void {
+function takeSuffix(tokens: Token[], span: Span, scope: Scope): void {
   const { figure } = span;
   const first = tokens[span.end];
   // `2 millions d'euros`, `3 millones de pesos`
@@ -132,8 +131,10 @@ function takeSuffix(tokens: Token[], span: Span): void {
   if (first?.centOf && !figure.sign) {
     figure.sign = first.centOf;
     for (const part of figure.parts) part.factor = multiplyDecimals(part.factor, '0.01');
-    // `.99¢` is meant as 99 cents as often as not, and `500p` may be roubles.
-    if (figure.numeral.value.startsWith('0.') || (first.text === 'p' && Number(figure.numeral.value) >= 100)) {
+    // `.99¢` is meant as 99 cents as often as not, and `50 p.` may be roubles.
+    const pence =
+      scope.currency === 'GBP' || (first.text === 'p' && !first.spaced && Number(figure.numeral.value) < 100);
+    if (figure.numeral.value.startsWith('0.') || (/^p\.?$/.test(first.text) && !pence)) {
       figure.doubt = 'may or may not be in cents';
     }
     span.end++;
@@ -144,6 +145,7 @@ function takeSuffix(tokens: Token[], span: Span): void {
     const closes = figure.sign?.names === null && token.sign.names !== null && next?.spaced;
     if (leadsNext && !closes) return;
     addSign(figure, token.sign);
+    if (next?.multiplier && next.text.length > 2) figure.doubt = 'has a multiplier apart from its number';
   }
 }
 
@@ -169,7 +171,7 @@ export function findFigures(text: string, scope: Scope): Figure[] {
     const span = { figure, start: at, end: at + 1 };
     takePrefix(tokens, span, spans.at(-1)?.end ?? 0);
     takeMultipliers(tokens, span, scope);
-    takeSuffix(tokens, span);
+    takeSuffix(tokens, span, scope);
     spans.push(span);
     at = span.end - 1;
   }

@@ -4,15 +4,15 @@ import { wordList } from './word-list.ts';
 
 const LABELS = {
   /** It is a price. */
-  price: `price prices priced cost costs total subtotal amount from only just starting starts pay buy each ea net gross
+  price: `price prices priced cost costs total subtotal amount from only just starting starts pay each ea net gross
     vat gst tax taxes incl inc including included excl ex exc excluding
     preis gesamtpreis stückpreis ab nur netto brutto inkl exkl zzgl mwst ust prix tarif partir dès seulement ttc ht htva
-    tvac tva precio desde solo sólo iva pvp p.v.p prezzo partire da preço valor apenas prijs vanaf btw pris fra från
+    tvac tva precio desde solo sólo iva pvp p.v.p p.p p.st prezzo partire da preço valor apenas prijs vanaf btw pris fra från
     moms hinta alkaen alk alv verð cena ceny od dph pdv ddv cijena kaina nuo hind alates ár ára áfa bruttó nettó preț
     pret preţ fiyat fiyatı kdv τιμή από φπα цена стоимость от ндс ціна вартість від harga mulai giá từ ราคา قیمت قيمت
     السعر سعر מחיר कीमत मूल्य 価格 税込 税抜 税別 价格 價格 售价 售價 价 起 가격 판매가 부터`,
   /** It is what the thing cost before, or costs elsewhere. */
-  was: `was were before originally original regular reg list rrp msrp srp mrp m.r.p retail previously old compare_at
+  was: `was were before originally original orig regular reg list rrp msrp srp mrp m.r.p retail previously old compare_at
     instead_of statt anstatt uvp vorher bisher früher war alter_preis regulärer normalpreis avant au_lieu_de ancien
     conseillé barré habituel antes anterior prima invece_di anziché listino era adviesprijs før förr tidigare ord
     było stara regularna běžná bežná původní pôvodná было старая eski 通常価格 定価 参考価格 原价 原價 정가`,
@@ -20,7 +20,7 @@ const LABELS = {
   now: `now sale special offer deal today current our_price your_price new_price reduced discounted jetzt neu
     angebot angebotspreis aktionspreis sonderpreis verkaufspreis unser_preis maintenant promo soldé nouveau_prix ahora
     oferta ora adesso offerta scontato agora promocional nu nå teraz nyní naše_cena naša_cena сейчас стало теперь şimdi
-    特価 セール 现价 現價 特价 特價 할인가`,
+    con_descuento com_desconto after_discount after_coupon with_coupon nach_rabatt 特価 セール 现价 現價 特价 特價 할인가`,
   /** As `now`, but only right before the amount: "de R$ 100 por R$ 80". */
   becomes: 'por por_apenas voor',
   /** It is money, and not the price: a saving, a charge or a threshold. */
@@ -31,7 +31,7 @@ const LABELS = {
     oszczędzasz rabat dostawa wysyłka ušetříte ušetríte sleva zľava doprava скидка экономия выгода доставка знижка
     indirim kargo hemat diskon ongkir 送料 割引 运费 運費 立减 배송비`,
   /** As `aside`, but only after the amount. */
-  off: 'off gespart günstiger de_réduction de_remise de_descuento de_desconto di_sconto de_envío de_frete 引き',
+  off: 'off down gespart günstiger de_réduction de_remise de_descuento de_desconto di_sconto de_envío de_frete 引き',
   instalment: `payments installments instalments emi raten mensualités fois cuotas plazos msi rate parcelas vezes raty
     rat taksit`,
   /** It is the price of a standard measure. */
@@ -66,33 +66,3 @@ export const LABEL_WORDS = new Map<string, Label[]>();
 for (const label of Object.keys(LABELS) as Label[]) {
   for (const word of wordList(LABELS[label])) LABEL_WORDS.set(word, [...(LABEL_WORDS.get(word) ?? []), label]);
 }
-
-const MULTIPLIERS: readonly (readonly [factor: string, words: string])[] = [
-  ['100', '百 백'],
-  [
-    '1000',
-    `k thousand tsd tausend mil mille mila duizend tusen tys tis tisíc ezer bin тыс тысяч тысячи тис хил rb ribu
-    nghìn ngàn هزار ألف الف آلاف אלף हज़ार हजार พัน 千 천`,
-  ],
-  ['10000', '万 萬 만 หมื่น'],
-  ['100000', 'lakh lakhs lac lacs लाख লাখ แสน 十万'],
-  [
-    '1000000',
-    `m mn mln mio mill million millions millionen millón millones milione milioni milhão milhões mi miljoen
-    miljoner millioner milj milion miliony milionów milyon millió млн миллион миллиона миллионов jt juta tr triệu
-    میلیون مليون מיליון ล้าน 百万 백만`,
-  ],
-  ['10000000', 'cr crore crores करोड़ কোটি 千万 천만'],
-  ['100000000', '億 亿 억'],
-  [
-    '1000000000',
-    `b bn bln billion billions mrd mld md mds milliarde milliarden milliard milliards miliardo miliardi
-    miljard bilhão bilhões bi milyar miliar млрд tỷ tỉ میلیارد مليار`,
-  ],
-  ['1000000000000', 'tn trillion trillions трлн 兆 조'],
-];
-
-/** Words after a number that multiply it, with their factors. */
-export const MULTIPLIER_WORDS: ReadonlyMap<string, string> = new Map(
-  MULTIPLIERS.flatMap(([factor, words]) => wordList(words).map((word) => [word, factor] as const)),
-);

@@ -2,7 +2,8 @@
 
 import { foldedSigns, LISTED_SIGNS, makeSign, type Sign } from './currency.ts';
 import { DOLLARS, WORDLIKE } from './currency-signs.ts';
-import { LABEL_WORDS, type Label, MULTIPLIER_WORDS } from './labels.ts';
+import { LABEL_WORDS, type Label } from './labels.ts';
+import { MULTIPLIER_WORDS } from './multipliers.ts';
 import { UNIT_SPELLINGS, type Unit } from './units.ts';
 import { wordList } from './word-list.ts';
 
@@ -23,10 +24,12 @@ const SPACELESS = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{
 export const ATOM = `(?:(?![${SPACELESS}])[\\p{L}\\p{M}])+|[^ ]`;
 export const SPACELESS_LETTER = new RegExp(`[${SPACELESS}]`, 'u');
 
+const ANY_CASE = new Set(wordList('dh dt fr ft kc kd km kn kr lv rm rp rs sr tk tl zl'));
+
 const CENTS = new Map(
   [
     ['¢ cent cents centavos centimes', `${DOLLARS} EUR MXN BRL CHF`],
-    ['p pence', 'GBP'],
+    ['p p. pence', 'GBP'],
     ['коп копеек', 'RUB BYN UAH'],
   ].flatMap(([words = '', codes = '']) =>
     wordList(words).map((word) => [word, makeSign(word, wordList(codes))] as const),
@@ -39,12 +42,14 @@ export function meaningOf(text: string): Meaning | undefined {
   const labels = LABEL_WORDS.get(key);
   const unit = UNIT_SPELLINGS.get(key);
   const multiplier = MULTIPLIER_WORDS.get(key);
-  const centOf = CENTS.get(text === 'P' ? text : key);
+  const centOf = CENTS.get(text.startsWith('P') ? text : key);
   const exact = LISTED_SIGNS.get(text);
-  const sign = exact ?? foldedSigns().get(key) ?? (/^\p{Sc}$/u.test(text) ? makeSign(text, []) : undefined);
+  // In another case, two letters are more often something else: `db` is Hungarian for pieces, and `mt` metres.
+  const folded = /^[a-z]{2}$/.test(key) && !ANY_CASE.has(key) ? undefined : foldedSigns().get(key);
+  const sign = exact ?? folded ?? (/^\p{Sc}$/u.test(text) ? makeSign(text, []) : undefined);
   const other = labels ?? unit ?? multiplier ?? centOf;
   if (!sign && !other) return undefined;
-  const weak = sign && (WORDLIKE.has(sign.text) || /^[a-z]$/i.test(text) || (!exact && other !== undefined));
+  const weak = sign && (WORDLIKE.has(sign.text) || /^[a-z]\.?$/i.test(text) || (!exact && other !== undefined));
   return { labels: labels ?? [], unit, multiplier, sign, weak, centOf };
 }
 

@@ -19,10 +19,16 @@ export interface Measures {
   measures: Measure[];
   /** The text has words that may be an unknown unit, or digits that are no number. */
   wordy: boolean;
+  /** Its only words are those of `pack of 6`. */
+  packed: boolean;
+  /** A number grouped by spaces may be two. */
+  split: boolean;
 }
 
 /** Only the fractions that measures come in, so that `85/90 g` stays two sizes. */
 const FRACTION = /(?<![\d.,/])(1\/[23468]|2\/3|3\/4|[357]\/8|(?:[13579]|1[135])\/(?:16|32|64))(?![\d/]|[.,]\d)/g;
+
+const ROUGHLY = /^(?:ca|approx|about|env|environ)$/i;
 
 function spellOut(text: string): string {
   return text
@@ -44,7 +50,7 @@ function findUnit(tokens: Token[], at: number, floor: number): number | null {
 }
 
 /** Whether these tokens say "times": `x`, `x (`, `bottles x` or `cans of`. */
-function multiplies(link: Token[]): boolean {
+function saysTimes(link: Token[]): boolean {
   const [first, second, ...rest] = link.filter((token) => !isMark(token, '()'));
   if (rest.length > 0) return false;
   if (!second) return says(first, 'times') || first?.text === 'à';
@@ -65,22 +71,28 @@ export function findMeasures(text: string): Measures {
   const tokens = tokenise(spellOut(text));
   const measures: Measure[] = [];
   let end = 0;
+  let split = false;
   tokens.forEach((token, at) => {
     const { numeral } = token;
     if (!numeral || isIrrelevant(tokens, at, token)) return;
     const place = findUnit(tokens, at, end);
     const unit = place === null ? null : (tokens[place]?.unit ?? null);
+    const before = tokens[at - 1];
+    // In `Omega 3 100 g` the space does not group digits.
+    const named = before?.kind === 'word' && !says(before, 'times') && !ROUGHLY.test(before.text);
+    split ||= named && token.text.includes(' ') && !numeral.divisor;
     const link = tokens.slice(end, Math.min(at, place ?? at));
     const last = measures.at(-1);
     end = Math.max(at, place ?? at) + 1;
     // The words after a count, as in `6 pcs à 100 g`, are part of the link.
     const counting = last?.unit?.dimension === 'count' && link.length === 1 && says(link[0], 'times', 'of');
-    if (last && (counting || multiplies(link))) {
-      if (last.unit === null || (counting && last.unit.size === '1')) {
+    if (last && (counting || saysTimes(link))) {
+      if (last.unit === null || (counting && last.unit.name === 'pcs')) {
         Object.assign(last, { numeral, unit, counts: [...last.counts, last.numeral] });
         return;
       }
-      if (unit === null || (unit.dimension === 'count' && unit.size === '1')) {
+      // In `350 g, pack of 6` the weight may be the whole pack's.
+      if (says(link[0], 'times') && (unit === null || unit.name === 'pcs')) {
         last.counts.push(numeral);
         return;
       }
@@ -88,14 +100,15 @@ export function findMeasures(text: string): Measures {
     const negative = at === 1 && isMark(tokens[0], '-−') && !token.spaced;
     measures.push({ numeral, unit, negative, counts: [], adjoins: last !== undefined && link.length === 0 });
   });
+  const colon = tokens.findLastIndex((token) => isMark(token, ':'));
   const wordy = tokens.some(
-    (token, at) => token.kind === 'digits' || (token.kind === 'word' && !isLabel(tokens, at, token)),
+    (token, at) => token.kind === 'digits' || (token.kind === 'word' && !isLabel(token, at < colon)),
   );
-  return { measures, wordy };
+  const packed = tokens.every((token) => token.kind !== 'word' || says(token, 'pack', 'of'));
+  return { measures, wordy, packed, split };
 }
 
 /** `Weight:`, `ca.` and the `x` of a multipack leave a bare number bare. */
-function isLabel(tokens: Token[], at: number, token: Token): boolean {
-  if (token.unit || token.sign) return false;
-  return says(token, 'filler', 'times') || tokens.some((other, place) => place > at && isMark(other, ':'));
+function isLabel(token: Token, beforeColon: boolean): boolean {
+  return !token.unit && !token.sign && (beforeColon || says(token, 'filler', 'times'));
 }

@@ -23,43 +23,56 @@ interface Source {
   currency: string | undefined;
 }
 
-/** The commonest shapes, `$1,299.00` and `12,50 €`: at most one sign, and no mark that could be misread. */
+/** The commonest shapes, such as `$1,299.00` and `12,50 €`: a number below a million or not grouped, and one sign. */
 const SIMPLE =
-  /^(?:([^\d .,]{1,4}) ?)?(?:(\d{1,15})(?:[.,](\d\d?))?|([1-9]\d{0,2}[ .,]\d{3})[.,](\d\d))(?: ?([^\d .,]{1,4}))?$/;
+  /^(?:([^\d .,]{1,4})\.? |([^\d .,]{1,4}))?(?:([1-9]\d{0,2})([ .,])(\d{3})|(\d{1,15}))(?:[.,](\d\d))?(?: ?([^\d .,]{1,5})\.?)?$/;
 
 const FIRM_SIGNS = new Map([...LISTED_SIGNS].filter(([text]) => !WORDLIKE.has(text) && !/^[a-z]$/i.test(text)));
 
-function readSimple(text: string): Money | null {
-  const match = SIMPLE.exec(text);
-  if (!match || (match[1] && match[6])) return null;
-  const written = match[1] ?? match[6];
-  const sign = written === undefined ? null : FIRM_SIGNS.get(written);
-  if (sign === undefined) return null;
-  return { amount: joinDigits(match[2] ?? match[4]?.replace(/\D/, '') ?? '', match[3] ?? match[5] ?? ''), sign };
+/** The currencies whose habits the amount may follow. A shared sign follows its commonest currency. */
+function likelyCurrencies(sign: Sign | null, known: string | undefined): readonly string[] {
+  const code = currencyOf(sign, known) ?? ['USD', 'JPY', 'RUB'].find((common) => sign?.fits.includes(common));
+  return code ? [code] : (sign?.fits ?? []);
 }
 
-/** The currencies whose habits the amount may follow. A bare `$` is written as in the United States. */
-function likelyCurrencies(sign: Sign | null, known: string | undefined): readonly string[] {
-  const code = currencyOf(sign, known);
-  if (code) return [code];
-  return sign?.fits.includes('USD') ? ['USD'] : (sign?.fits ?? []);
+function allOf(codes: readonly string[], test: (code: string) => boolean): boolean {
+  return codes.length > 0 && codes.every(test);
+}
+
+/** How a lone mark is taken in an amount of one of `codes`. A multiplied amount has decimals in any currency. */
+function markRule(codes: readonly string[], multiplied: boolean, source: Source): MarkRule {
+  const isWhole = (code: string): boolean => !multiplied && WITHOUT_CENTS.has(code);
+  return (mark) => {
+    if (mark === ARABIC_POINT) return allOf(codes, isWhole) ? 'group' : 'decimal';
+    const role = source.byLocale(mark);
+    // A locale that would give the rupiah three decimals is not the one that this price was written in.
+    if (role) return role === 'decimal' && allOf(codes, isWhole) ? null : role;
+    return allOf(codes, (code) => isWhole(code) || USUAL_GROUP_MARK[mark].has(code)) ? 'group' : null;
+  };
+}
+
+function readSimple(text: string, source: Source): Money | null {
+  const match = SIMPLE.exec(text);
+  if (!match) return null;
+  const [, spacedPrefix, prefix = spacedPrefix, thousands, mark, units, whole, cents, suffix] = match;
+  const written = prefix ?? suffix;
+  const sign = written === undefined ? null : FIRM_SIGNS.get(written);
+  if (sign === undefined || (prefix && suffix)) return null;
+  if (cents === undefined && (mark === ',' || mark === '.')) {
+    if (markRule(likelyCurrencies(sign, source.currency), false, source)(mark) !== 'group') return null;
+  }
+  return { amount: joinDigits(whole ?? `${thousands}${units}`, cents ?? ''), sign };
 }
 
 function amountOf(text: string, figure: Figure, sign: Sign | null, source: Source): string | Unreadable {
   const codes = likelyCurrencies(sign, source.currency);
-  const all = (test: (code: string) => boolean): boolean => codes.length > 0 && codes.every(test);
-  // A multiplied amount has decimals in any currency.
-  const isWhole = (code: string): boolean => figure.parts[0]?.factor === '1' && WITHOUT_CENTS.has(code);
-  if (all(isWhole) && figure.numeral.places === 3 && !figure.numeral.value.startsWith('0')) {
-    return ambiguous(text, 'has three decimals in a currency that has none');
+  const { numeral, parts } = figure;
+  const multiplied = parts[0]?.factor !== '1';
+  if (numeral.places === 3 && !multiplied && !numeral.value.startsWith('0')) {
+    const whole = allOf(codes, (code) => WITHOUT_CENTS.has(code));
+    if (whole) return ambiguous(text, 'has three decimals in a currency that has none');
   }
-  return figureValue(text, figure, (mark) => {
-    if (mark === ARABIC_POINT) return all(isWhole) ? 'group' : 'decimal';
-    const role = source.byLocale(mark);
-    // A locale that would give the rupiah three decimals is not the one that this price was written in.
-    if (role) return role === 'decimal' && all(isWhole) ? null : role;
-    return all((code) => isWhole(code) || USUAL_GROUP_MARK[mark].has(code)) ? 'group' : null;
-  });
+  return figureValue(text, figure, markRule(codes, multiplied, source));
 }
 
 /** The figure's own sign, or else one that stands apart from it, as in `Price (EUR): 12`. */
@@ -86,7 +99,7 @@ function readText(text: string, source: Source): Money | Unreadable {
       : unparseable(text, 'is a saving, a charge or an instalment; if that is meant, pick it with `extract`');
   }
   const { prices, ceilings } = narrow(candidates);
-  const kind = (): string => (holdsRange(figures, found) ? 'is a range' : 'holds more than one price');
+  const kind = (): string => (holdsRange(found) ? 'is a range' : 'holds more than one price');
   const several = (): Unreadable => ambiguous(text, `${kind()}; pick one amount with \`extract\``);
   let price: Money | undefined;
   for (const { figure } of prices) {
@@ -106,7 +119,7 @@ function readText(text: string, source: Source): Money | Unreadable {
     if (ceiling instanceof Unreadable) return ceiling;
     if (compareDecimals(price.amount, ceiling) > 0) return several();
   }
-  return prices.length < candidates.length && holdsRange(figures, found) ? several() : price;
+  return prices.length < found.length && holdsRange(found) ? several() : price;
 }
 
 /** The reader takes the record's own currency, if it has one, which helps to read a lone separator. */
@@ -121,10 +134,8 @@ export function moneyReader(
     const plain = readPlain(input, strict);
     if (plain instanceof Unreadable) return plain;
     const text = input as string;
-    const money =
-      plain === null
-        ? (readSimple(text) ?? readText(text, { locale, byLocale, currency: currency ?? settings.currency }))
-        : { amount: plain, sign: null };
+    const source = { locale, byLocale, currency: currency ?? settings.currency };
+    const money = plain === null ? (readSimple(text, source) ?? readText(text, source)) : { amount: plain, sign: null };
     if (!(money instanceof Unreadable)) money.amount = roundDecimal(multiplyDecimals(money.amount, scale));
     return money;
   };

@@ -6,7 +6,7 @@ import { type Figure, figureValue, findFigures, isBracketed } from './figures.ts
 import { localeRule, type MarkRule } from './numeral.ts';
 import { ambiguous, type NumericInput, readPlain, unparseable } from './numeric-input.ts';
 import { type Settings, Unreadable } from './reading.ts';
-import { isMark, isStrange, says, touchesWord } from './tokens.ts';
+import { isMark, says, touchesWord } from './tokens.ts';
 
 interface Options {
   scale?: string;
@@ -23,7 +23,7 @@ function isName({ token, sign, before }: Figure): boolean {
   const previous = before.at(-1);
   if (sign) return false;
   if (isMark(previous, '-') && previous && !token.spaced) return touchesWord(before.at(-2), previous);
-  return touchesWord(previous, token) && isStrange(previous) && !says(previous, 'other');
+  return touchesWord(previous, token) && !says(previous, 'other', 'price', 'was', 'now', 'times');
 }
 
 /** `4.5 out of 5` and `4.5/5`. With a slash and no decimals it could be a fraction or a date. */

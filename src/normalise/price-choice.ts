@@ -12,6 +12,7 @@ export interface Candidate {
 }
 
 const NAMES_PRICE = ['price', 'was', 'now'] as const;
+const PRICE_NOUN = /^(?:price|preis|prix|precio|prezzo|preço|cena|цена)$/i;
 
 /** The nearest token before the figure, a colon aside. */
 function labelBefore({ before }: Figure): Token | undefined {
@@ -44,7 +45,8 @@ function startsRange({ after }: Figure): boolean {
 /** Whether a number without a sign competes with a price that has one. If in doubt it does, and the text is refused. */
 function competes(figure: Figure, previous: Figure | undefined, next: Figure | undefined): boolean {
   const { before, after } = figure;
-  if (hasCents(figure) || says(labelBefore(figure), 'was', 'now')) return !isStrange(after[0]) || hasCents(figure);
+  if (hasCents(figure)) return true;
+  if (says(labelBefore(figure), 'was', 'now')) return !isStrange(after[0]);
   if (previous?.sign && isMark(before[0], '/')) return before.length === 1 && after[0]?.kind !== 'word';
   if (previous?.sign && (before.length === 0 || startsRange(previous) || isMark(before[0], '.,'))) {
     return before.length <= 1 || !isStrange(after[0]);
@@ -55,12 +57,14 @@ function competes(figure: Figure, previous: Figure | undefined, next: Figure | u
 }
 
 /** Whether a number can be the price of a text in which none has a sign. */
-function standsAlone(figure: Figure, figures: Figure[]): boolean {
+function standsAlone(figure: Figure, familiar: boolean): boolean {
   if (hasCents(figure)) return true;
   if (says(labelBefore(figure), ...NAMES_PRICE)) return !isStrange(figure.after[0]);
-  const unfamiliar = (token: Token, at: number, tokens: Token[]): boolean =>
-    token.kind === 'digits' || (isStrange(token) && !says(tokens[at - 1], 'per'));
-  return !figures.some(({ before, after }) => before.some(unfamiliar) || after.some(unfamiliar));
+  return familiar;
+}
+
+function isUnfamiliar(token: Token, at: number, tokens: Token[]): boolean {
+  return token.kind === 'digits' || (isStrange(token) && !says(tokens[at - 1], 'per'));
 }
 
 /** The label after an amount that is about it, as in `$5 shipping`, and not about the next, as in `$20 Save $5`. */
@@ -79,14 +83,15 @@ function roleOf(figure: Figure, previous: Figure | undefined, next: Figure | und
     if (before.length === 1 && says(before[0], 'for') && !hasCents(previous)) return 'lot';
   }
   if (says(labelBefore(figure), 'becomes')) return 'now';
+  const timed = before.some((token) => says(token, 'was', 'now'));
   // The nearest label counts, within the clause.
   for (const token of before.toReversed()) {
     if (says(token, 'aside', 'off', 'instalment')) return 'aside';
     if (says(token, 'was')) return 'was';
     if (says(token, 'now')) return 'now';
-    if (isMark(token, ',;|!)') || /^(?:price|preis|prix|precio|prezzo|preço)$/i.test(token.text)) {
-      if (token.kind === 'mark' || !before.some((other) => says(other, 'was', 'now'))) break;
-    }
+    if (isMark(token, ',;|!)')) break;
+    // `Discount price` is a price, and `Regular price` still takes its first word's meaning.
+    if (PRICE_NOUN.test(token.text) && !timed) break;
   }
   return 'plain';
 }
@@ -107,6 +112,7 @@ function isRate({ before, after }: Figure, next: Figure | undefined): boolean {
 /** The figures that may be the price, and what each is said to be. */
 export function findCandidates(figures: Figure[]): Candidate[] {
   const signed = figures.some((figure) => figure.sign);
+  const familiar = !figures.some(({ before, after }) => before.some(isUnfamiliar) || after.some(isUnfamiliar));
   const candidates: Candidate[] = [];
   figures.forEach((figure, at) => {
     const [previous, next] = [figures[at - 1], figures[at + 1]];
@@ -118,7 +124,7 @@ export function findCandidates(figures: Figure[]): Candidate[] {
       ) {
         return;
       }
-      if (!(signed ? competes(figure, previous, next) : standsAlone(figure, figures))) return;
+      if (!(signed ? competes(figure, previous, next) : standsAlone(figure, familiar))) return;
     }
     candidates.push({ figure, role: roleOf(figure, previous, next), rate: isRate(figure, next) });
   });
@@ -126,11 +132,13 @@ export function findCandidates(figures: Figure[]): Candidate[] {
 }
 
 /** Whether two of the candidates are the ends of a range. */
-export function holdsRange(figures: Figure[], candidates: Candidate[]): boolean {
+export function holdsRange(candidates: Candidate[]): boolean {
   return candidates.some(({ figure, role }, at) => {
     const next = candidates[at + 1];
-    if (!next || next.figure !== figures[figures.indexOf(figure) + 1] || !startsRange(figure)) return false;
-    return role !== 'was' && role !== 'aside' && !next.rate && next.role !== 'aside';
+    // Neighbours have the same tokens between them.
+    if (!next || next.figure.before[0] !== figure.after[0] || !startsRange(figure)) return false;
+    // `Was $20 - $15` is a cut, which `narrow` checks, and so is `$20 - $5 off`.
+    return role !== 'was' && !says(next.figure.after[0], 'off');
   });
 }
 

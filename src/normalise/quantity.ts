@@ -1,6 +1,6 @@
 /** Reads a measure and converts it to the declared unit. */
 
-import { addDecimals, compareDecimals, divideDecimals, multiplyDecimals, negate } from './decimal.ts';
+import { addDecimals, compareDecimals, divideDecimals, joinDigits, multiplyDecimals, negate } from './decimal.ts';
 import { findMeasures, type Measure } from './measures.ts';
 import { localeRule, type MarkRule, numeralValue } from './numeral.ts';
 import { ambiguous, type NumericInput, readPlain, undecided, unparseable } from './numeric-input.ts';
@@ -67,8 +67,8 @@ function agree(a: Size, b: Size): boolean {
 
 function readText(text: string, source: Source): string | Unreadable {
   const { declared } = source;
-  const { measures, wordy } = findMeasures(text);
-  const bare = !wordy && measures.every(({ unit }) => unit === null);
+  const { measures, wordy, packed, split } = findMeasures(text);
+  const bare = (!wordy || (packed && declared.dimension === 'count')) && measures.every(({ unit }) => unit === null);
   const sizes: Size[] = [];
   for (const measure of measures) {
     const unit = bare ? declared : measure.unit;
@@ -87,13 +87,22 @@ function readText(text: string, source: Source): string | Unreadable {
   const loose = measures.some(({ unit, numeral }) =>
     unit === null ? !bare : unit.dimension === 'count' && declared.dimension !== 'count' && numeral.value !== '1',
   );
-  if (loose || !sizes.every((size) => agree(best, size))) {
+  if (loose || split || !sizes.every((size) => agree(best, size))) {
     return ambiguous(text, 'holds more than one amount; pick one with `extract`');
   }
   if (best.unit.britishSize && source.fluids === null) {
     return ambiguous(text, 'may be in US or in imperial measure; set `locale` to en-US or en-GB');
   }
   return divideDecimals(best.amount, multiplyDecimals(best.divisor, declared.size));
+}
+
+/** Reads the commonest shape, such as `500 g` or `1,5 l`, without looking for more. */
+function readSimple(text: string, declared: Unit): string | null {
+  const [, whole, fraction = '', spelling = ''] = /^(\d{1,9})(?:[.,](\d\d?))? ?([a-zA-Z]{1,3})$/.exec(text) ?? [];
+  const unit = UNIT_SPELLINGS.get(spelling.toLowerCase());
+  if (whole === undefined || unit?.dimension !== declared.dimension || unit.britishSize) return null;
+  const value = joinDigits(whole, fraction);
+  return unit === declared ? value : divideDecimals(multiplyDecimals(value, unit.size), declared.size);
 }
 
 function fluidsOf(locale: string | undefined): Source['fluids'] {
@@ -112,7 +121,8 @@ export function quantityReader(
   if (!declared) throw new RangeError(`${options.unit} is not a unit`);
   const source = { declared, rule: localeRule(settings.locale, 'decimal'), fluids: fluidsOf(settings.locale) };
   return (input) => {
-    const value = readPlain(input, strict) ?? readText(input as string, source);
+    const text = input as string;
+    const value = readPlain(input, strict) ?? readSimple(text, declared) ?? readText(text, source);
     return value instanceof Unreadable ? value : multiplyDecimals(value, scale);
   };
 }

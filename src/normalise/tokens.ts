@@ -57,6 +57,7 @@ function unify(text: string): string {
     .replace(/[！-～￠-￦﹩]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.normalize('NFKC')}`)
     .replace(/(?![0-9])\p{Nd}/gu, asciiDigit)
+    .replace(/(?<=\d ?(?:\p{Sc}|\p{L}{2,3}) ?)[⁰¹²³⁴-⁹]{2}/gu, (cents) => cents.normalize('NFKC'))
     .replace(/[’‘ʼ´`]/g, "'")
     .replace(/[‐‑‒﹣]/g, '-')
     .replace(/(?<=\d)·(?=\d)/g, '.')

@@ -76,7 +76,7 @@ export const UNIT_SPELLINGS: ReadonlyMap<string, Unit> = new Map([
     ['mm', '1', `мм 毫米 ${prefixed(`${MILLI} milí`, METRE)}`],
     ['cm', '10', `cms см 厘米 公分 センチ ㎝ سم ${prefixed(CENTI, METRE)}`],
     ['dm', '100', prefixed('deci déci dezi', METRE)],
-    ['m', '1000', `mtr mtrs mts lfm м 米 メートル متر ${METRE}`],
+    ['m', '1000', `mt mtr mtrs mts lfm м 米 メートル متر ${METRE}`],
     ['km', '1000000', `kms км 千米 公里 ${prefixed(KILO, METRE)}`],
   ]),
   ...units('length', false, [
@@ -104,7 +104,7 @@ export const UNIT_SPELLINGS: ReadonlyMap<string, Unit> = new Map([
       'pcs',
       '1',
       `pc pce piece pieces pièce pièces ct count unit units item items stück stk st stuks pz pezzi pezzo
-      pieza piezas ud uds unidad unidades unidade un unités szt sztuk ks kusů kpl buc adet шт штук 個 个 件 개 ชิ้น`,
+      pieza piezas ud uds unidad unidades unidade un unités szt sztuk ks kusů kpl db buc adet шт штук 個 个 件 개 ชิ้น`,
     ],
     ['dozen', '12', 'doz dutzend douzaine docena dúzia'],
   ]),
