@@ -1,7 +1,7 @@
 /** Gives each route its body, as bytes or as JSON, and counts it against the budget until the work is done. */
 
 import { isUtf8 } from 'node:buffer';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal } from '../model/errors.ts';
 import { parseJson } from '../model/json.ts';
 import { quote } from '../model/problems.ts';
@@ -35,7 +35,8 @@ export function readBodies(app: App): void {
     if ([route.method].flat().every((method) => method === 'GET' || method === 'HEAD')) return;
     const { handler } = route;
     route.preValidation = [readBody, route.preValidation ?? []].flat();
-    // The share outlives a client that hangs up, because the handler still has the body in memory.
+    route.onSend = [releaseShare, route.onSend ?? []].flat();
+    // If the client hangs up there may be nothing to send. The share lasts while the handler has the body in memory.
     route.handler = async function (request, reply) {
       try {
         return await handler.call(this, request, reply);
@@ -44,11 +45,12 @@ export function readBodies(app: App): void {
       }
     };
   });
+}
 
-  app.addHook('onError', (request, _reply, _error, done) => {
-    request.share?.release();
-    done();
-  });
+/** Refusals pass here too. Waiting for the handler alone would let a client keep its share by not reading the reply. */
+function releaseShare(request: FastifyRequest, _reply: FastifyReply, _payload: unknown, done: () => void): void {
+  request.share?.release();
+  done();
 }
 
 /** No body is read as an empty object, which passes exactly those schemas that require nothing. */
