@@ -42,6 +42,7 @@ describe('one batch', () => {
     ['no records', []],
     ['too little evidence', [...known(19, { ...NO_BRAND, ...CENTS }), ...fresh(100)]],
     ['a loss in just under half', [...known(50, NO_BRAND), ...known(51)]],
+    ['a loss in the last half but one', [...known(51), ...known(50, NO_BRAND)]],
     ['a category that never had a brand', known(100, NO_BRAND, NO_BRAND)],
     ['a dear new range without a brand', fresh(100, { ...NO_BRAND, ...CENTS })],
     ['the loss of a sparse field', known(100, {}, { promo: '3 for 2' })],

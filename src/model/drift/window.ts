@@ -45,11 +45,17 @@ interface Marked {
   written: number[];
 }
 
+function symptomsIn(marked: Marked): number {
+  return marked['+'].length + marked['-'].length + marked.s.length;
+}
+
 function markBatch(probe: Probe, observations: Observation[], written: number[]): Marked {
   const marked: Marked = { records: 0, marks: '', '+': [], '-': [], s: [], written };
+  let skipFrom = 0;
   // Going backwards, the marks that the window keeps come first.
   for (let i = observations.length - 1; i >= 0; i--) {
     const observation = observations[i] as Observation;
+    if (i < skipFrom && observation.stored === observation.values) continue;
     let mark = probe.mark(observation.values, observation.stored);
     if (mark === null) continue;
     if (mark !== '.') {
@@ -61,6 +67,12 @@ function markBatch(probe: Probe, observations: Observation[], written: number[])
       }
     }
     if (++marked.records <= WINDOW) marked.marks = mark + marked.marks;
+    if (marked.records === WINDOW) skipFrom = i;
+  }
+  // An unchanged record has no symptom, so those beyond the window are counted only if there is one to weigh.
+  if (symptomsIn(marked) === 0) return marked;
+  for (const { values, stored } of observations.slice(0, skipFrom)) {
+    if (stored === values && probe.mark(values, stored) !== null) marked.records++;
   }
   return marked;
 }
@@ -73,8 +85,7 @@ function countOf(mark: string, marks: string): number {
 
 /** Selling out is believed only of a run that has been finding prices, and only of a part of the catalogue. */
 function settleSoldOut(marked: Marked, before: Window, runSize: number): void {
-  const symptoms = marked.s.length + marked['-'].length + marked['+'].length;
-  const sound = countOf('.', before.marks) + marked.records - symptoms;
+  const sound = countOf('.', before.marks) + marked.records - symptomsIn(marked);
   const believed = sound >= MIN_EVIDENCE && (before.soldOut ?? 0) + marked.s.length <= runSize * MAY_SELL_OUT;
   marked.marks = marked.marks.replaceAll('s', believed ? '.' : '-');
   if (!believed) marked['-'] = [...marked.s, ...marked['-']];
