@@ -22,8 +22,8 @@ const DECODERS: [mediaType: RegExp, decoder: Decoder][] = [
   [/^(?:application|text)\/(?:x-)?(?:csv|tsv|(?:comma|tab)-separated-values)$/, decodeCsv],
 ];
 
-/** Parsing cannot be stopped midway, and 32 MiB of `{},` would take seconds and most of a gigabyte. */
-const MAX_CONTAINERS = 20 * MAX_BATCH_RECORDS;
+/** Counted before parsing. 32 MiB of `{},` or of empty rows would take many seconds, and no record limit stops it. */
+const MAX_PARTS = 20 * MAX_BATCH_RECORDS;
 
 export function decodeBody(bytes: Buffer, contentType: string | undefined, hint?: KeyHint): unknown[] {
   const type = mediaTypeOf(contentType);
@@ -36,7 +36,8 @@ export function decodeBody(bytes: Buffer, contentType: string | undefined, hint?
     );
   }
   const text = decodeText(bytes, type?.params.get('charset') ?? undefined);
-  if (decoder !== decodeCsv) checkContainers(text);
+  if (decoder === decodeCsv) for (const ending of '\n\r') checkParts(text, ending, 'lines');
+  else checkParts(text, '{[', 'objects and arrays');
   return decoder(text, hint);
 }
 
@@ -98,12 +99,12 @@ function checkCount(count: number): void {
   if (count > MAX_BATCH_RECORDS) throw tooMany(MAX_BATCH_RECORDS, 'records');
 }
 
-function checkContainers(text: string): void {
-  if (text.length <= MAX_CONTAINERS) return;
+function checkParts(text: string, marks: string, what: string): void {
+  if (text.length <= MAX_PARTS) return;
   let count = 0;
-  for (const bracket of '{[') {
-    for (let at = text.indexOf(bracket); at !== -1; at = text.indexOf(bracket, at + 1)) {
-      if (++count > MAX_CONTAINERS) throw tooMany(MAX_CONTAINERS, 'objects and arrays');
+  for (const mark of marks) {
+    for (let at = text.indexOf(mark); at !== -1; at = text.indexOf(mark, at + 1)) {
+      if (++count > MAX_PARTS) throw tooMany(MAX_PARTS, what);
     }
   }
 }

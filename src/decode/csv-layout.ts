@@ -26,7 +26,7 @@ export function findLayout(head: Line[], hint?: KeyHint): Layout | null {
   const declared = SEP_LINE.exec(head[first]?.text ?? '')?.[1];
   const readings =
     declared === undefined
-      ? DELIMITERS.map((delimiter) => read(head, delimiter))
+      ? delimitersIn(head).map((delimiter) => read(head, delimiter))
       : [read(head.slice(first + 1), declared)];
   if (readings.some(({ rows }) => rows.length === 0)) return null;
 
@@ -35,6 +35,12 @@ export function findLayout(head: Line[], hint?: KeyHint): Layout | null {
   const likely = byShape(readings);
   if (likely !== undefined && hint === undefined) return likely;
   throw new Refusal('invalid', noHeader(likely?.header));
+}
+
+/** In `A, "Tea, green"` the space belongs to the delimiter, or the quotes would be read as text. */
+function delimitersIn(head: Line[]): string[] {
+  const spaced = [', ', '; '].filter((delimiter) => head.some(({ text }) => text.includes(`${delimiter}"`)));
+  return [...spaced, ...DELIMITERS];
 }
 
 function noHeader(likely: Row | undefined): string {

@@ -9,6 +9,7 @@ import { lineReader, type TextReader } from './lines.ts';
 
 /** The header is looked for in this many lines, or fewer if they are very long. */
 const HEAD_LINES = 100;
+const BLANK = /^[\s,;|]*$/;
 
 /** It holds the first lines until it knows the layout, and from then on only the row that it is reading. */
 export function csvReader(onEntry: (entry: unknown) => void, hint?: KeyHint): TextReader {
@@ -29,7 +30,7 @@ export function csvReader(onEntry: (entry: unknown) => void, hint?: KeyHint): Te
   return lineReader(
     (text, line) => {
       if (rows !== undefined) return rows.add({ text, line });
-      if (head.length === 0 && text === '') return;
+      if (head.length === 0 && BLANK.test(text)) return;
       head.push({ text, line });
       headLength += text.length;
       if (head.length === HEAD_LINES || headLength > MAX_RECORD_BYTES) begin();

@@ -25,8 +25,11 @@ export function isJsonObject(value: unknown): value is Record<string, unknown> {
   );
 }
 
-/** A long number or one of Python's words, where a value can begin. The digits in a URL or an id seldom stand so. */
-const SPECIAL = /(?:^|[:,[])\s*(-?(?:NaN|Infinity|[\d.]{16,}(?:[eE][+-]?\d+)?|[\d.]+[eE][+-]?\d{3,}))/g;
+/**
+ * A long number or one of Python's words, where a value can begin. The digits in a URL or an id seldom stand so.
+ * Written as `{16,}`, the repeat would overflow the matcher's stack on megabytes of digits.
+ */
+const SPECIAL = /(?:^|[:,[])\s*(-?(?:NaN|Infinity|[\d.]{16}[\d.]*(?:[eE][+-]?\d+)?|[\d.]+[eE][+-]?\d{3}\d*))/g;
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 const NOT_FINITE = /^-?[NI]/;
 

@@ -109,6 +109,10 @@ describe('limits', () => {
     expect(() => decode(body(MAX_BATCH_RECORDS + 1), type)).toThrow(refusal('too_large', /100,000 records/));
   });
 
+  it('refuses millions of empty rows before parsing them', () => {
+    expect(() => decode(',\n'.repeat(3_000_000), 'text/csv')).toThrow(refusal('too_large', /lines/));
+  });
+
   it('refuses millions of objects before parsing them', () => {
     expect(() => decode(`[${'{},'.repeat(3_000_000)}`, JSON_TYPE)).toThrow(refusal('too_large', /smaller batches/));
   });

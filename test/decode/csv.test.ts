@@ -39,6 +39,7 @@ describe.each([
     ['padded titles', 'Prices;;\nExported;2026-03-04;\n;;\nsku;name;price\n007;Tea;1,50\nB;;2,75'],
     ['empty columns', 'sku;name;price;;\n007;Tea;1,50;;\nB;;2,75'],
     ['a delimiter at the end of each row', 'sku;name;price\n007;Tea;1,50;\nB;;2,75;'],
+    ['a space before quotes', '"sku", "name", "price"\n007, "Tea", "1,50"\nB, , "2,75"'],
     ['spaces around names', ' sku ; name;price \n007;Tea;1,50\nB;;2,75'],
     ['a repeated header', 'sku;name;price\n007;Tea;1,50\n\uFEFF"sku";name;price\nB;;2,75'],
     ['a repeated header in another order', 'sku;name;price\n007;Tea;1,50\nprice;sku;name\n2,75;B;'],

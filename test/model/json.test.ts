@@ -26,6 +26,10 @@ describe('parseJson', () => {
     expect(parseJson(`[${number}]`)).toStrictEqual([Number(number)]);
   });
 
+  it('keeps a number of 30 million digits', () => {
+    expect(parseJson('1'.repeat(30_000_000)) instanceof JsonText).toBe(true);
+  });
+
   it('reads bare NaN and Infinity as null', () => {
     expect(parseJson('{"a": NaN, "b": [Infinity,-Infinity], "c": "NaN"}')).toEqual({
       a: null,
