@@ -44,12 +44,14 @@ export function inferRoutes(app: App): void {
             }),
           ),
         }),
+        consumes: ['application/json', 'application/x-ndjson', 'text/csv'],
+        body: Type.Array(Type.Object({}, { additionalProperties: true })),
         response: { 200: Inference },
       },
     },
     async (request) => {
       const { key, locale, split } = request.query;
-      const entries = decodeBody(request.body as Buffer, request.headers['content-type']);
+      const entries = decodeBody(request.body as unknown as Buffer, request.headers['content-type']);
       return inferDefinition(crawlsOf(entries, split), { key: key?.split(',').map((name) => name.trim()), locale });
     },
   );
