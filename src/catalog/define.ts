@@ -7,7 +7,7 @@ import { hasRecords, saveDataset } from '../db/datasets.ts';
 import { sourceNames } from '../db/read/runs.ts';
 import { createViews, dropViews } from '../db/views.ts';
 import { keyChange } from '../definition/changes.ts';
-import type { Cleaner } from '../definition/compile.ts';
+import { type Cleaner, compileDefinition } from '../definition/compile.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Dataset } from './dataset.ts';
 import { inDeclaredOrder, newColumns, typeChange } from './layout.ts';
@@ -17,11 +17,7 @@ export async function define(db: Db, name: string, cleaner: Cleaner, before: Dat
   const { shape, definition } = cleaner;
   const stored = before?.columns ?? [];
   const retyping = typeChange(stored, shape.fields);
-  const obstacle = retyping ?? (before && keyChange(before.cleaner, cleaner, await sourceNames(db, before.id)));
-  if (before && obstacle && (await hasRecords(db, before))) {
-    const remedy = retyping ? 'Give the field another name, or create a new dataset.' : 'Create a new dataset for it.';
-    throw new Refusal('conflict', `${obstacle} That is not possible once records are stored. ${remedy}`);
-  }
+  if (before) await checkChange(db, before, cleaner);
 
   // With no records stored, a change of type starts the tables afresh.
   const kept = retyping ? [] : stored;
@@ -41,6 +37,28 @@ export async function define(db: Db, name: string, cleaner: Cleaner, before: Dat
   else await addColumns(db, dataset, added);
   if (!isDeepStrictEqual(before?.cleaner.shape, shape)) await createViews(db, name, dataset, shape);
   return dataset;
+}
+
+/**
+ * The dataset as a definition would make it, for a dry run. Fields that have no column yet are put last, where no
+ * statement reaches them.
+ */
+export async function tryOut(db: Db, dataset: Dataset, definition: unknown): Promise<Dataset> {
+  const given = compileDefinition(definition);
+  await checkChange(db, dataset, given);
+  const columns = dataset.columns.filter((column) =>
+    given.shape.fields.some((field) => field.name === column.name && typeChange([column], [field]) === null),
+  );
+  const fields = { ...Object.fromEntries(columns.map(({ name }) => [name, null])), ...given.resolved.fields };
+  return { ...dataset, columns, cleaner: compileDefinition({ ...given.resolved, fields }) };
+}
+
+async function checkChange(db: Db, before: Dataset, cleaner: Cleaner): Promise<void> {
+  const retyping = typeChange(before.columns, cleaner.shape.fields);
+  const obstacle = retyping ?? keyChange(before.cleaner, cleaner, await sourceNames(db, before.id));
+  if (obstacle === null || !(await hasRecords(db, before))) return;
+  const remedy = retyping ? 'Give the field another name, or create a new dataset.' : 'Create a new dataset for it.';
+  throw new Refusal('conflict', `${obstacle} That is not possible once records are stored. ${remedy}`);
 }
 
 export async function removeTables(db: Db, dataset: Dataset): Promise<void> {

@@ -6,7 +6,7 @@ import { settleCurrency } from './currency.ts';
 import { type Context, readDraft } from './draft.ts';
 import { fingerprint } from './fingerprint.ts';
 import { judge } from './judge.ts';
-import { cleanPart, fill, overlay, type Part } from './merge.ts';
+import { cleanPart, fill, overlay, type Part, type Parts } from './merge.ts';
 import { parseDefinition } from './parse.ts';
 import type { Lookup } from './plan.ts';
 import { compileProgram, type Program } from './program.ts';
@@ -16,7 +16,7 @@ import { firstInput } from './seen.ts';
 import { readablePart } from './size.ts';
 import { verifyDefinition } from './verify.ts';
 
-export type { Context, Part };
+export type { Context, Part, Parts };
 
 export interface Cleaner {
   /** As given. */
@@ -30,8 +30,8 @@ export interface Cleaner {
   clean(input: unknown, context: Context): Cleaned;
   /** For `mode=merge`. What depends on other fields, as `required` and rules do, is not judged yet. */
   cleanPart(input: unknown, context: Context, clear: readonly string[]): Part | Rejected;
-  /** The fields that the part speaks of over `base`, judged whole. */
-  overlay(part: Part, base: Content | null): Cleaned;
+  /** The fields that the parts of one instant speak of over `base`, judged whole. */
+  overlay(parts: Parts, base: Content | null): Cleaned;
   /** For a part older than `base`, which fills only its null fields and the names that its `_extra` lacks. */
   fill(part: Part, base: Content): Cleaned;
   /** Equal for records sent alike, apart from the order of names, `_page`, and a readable time that no field reads. */
@@ -60,7 +60,7 @@ export function compileDefinition(input: unknown): Cleaner {
       return judge(program, draft, context.source);
     },
     cleanPart: (record, context, clear) => cleanPart(program, record, context, clear),
-    overlay: (part, base) => overlay(program, part, base),
+    overlay: (parts, base) => overlay(program, parts, base),
     fill: (part, base) => fill(program, part, base),
     fingerprint: (record, source = '') => fingerprint(program, record, source),
   };

@@ -27,13 +27,19 @@ export interface Part {
   cleared: string[];
 }
 
+export type Parts = [Part, ...Part[]];
+
 type Members = Map<string, unknown>;
 
-/** Stored content, in the form that cleaning gave it. */
-interface Stored extends Pick<Draft, 'values' | 'relatives'> {
-  base: Content;
+/** What a part is laid over. */
+interface Layer extends Pick<Draft, 'values' | 'relatives'> {
   extra: Members;
   raw: Members;
+}
+
+/** Stored content, in the form that cleaning gave it. */
+interface Stored extends Layer {
+  base: Content;
 }
 
 export function cleanPart(
@@ -67,32 +73,45 @@ export function cleanPart(
   return { ok: true, key, at, ownTime, page, source, draft, given, cleared };
 }
 
-export function overlay(program: Program, part: Part, base: Content | null): Cleaned {
+/** The parts are of one instant, in their order of arrival. Only what all of them add up to is judged. */
+export function overlay(program: Program, parts: Parts, base: Content | null): Cleaned {
+  const [first, ...later] = parts;
+  const stored = base && storedOf(program, first, base);
+  let draft = layOver(program, first, stored);
+  for (const part of later) {
+    const standing = draft.problems.filter(({ field }) => !part.given[program.byName.get(field ?? '')?.index ?? -1]);
+    draft = layOver(program, part, { ...draft, extra: membersOf(draft.extra), raw: membersOf(draft.raw) });
+    draft.problems.push(...standing);
+  }
+  return judgeAgainst(program, draft, first.source, stored);
+}
+
+function layOver(program: Program, part: Part, under: Layer | null): Draft {
   const draft = copyOf(part.draft);
   const setting = program.readersOf(part.source).settings.currency;
-  if (base === null) {
+  if (under === null) {
     settleCurrency(program, draft, setting);
-    return judge(program, draft, part.source);
+    return draft;
   }
-  const stored = storedOf(program, part, base);
   const kept = new Set(program.slots.filter(({ index }) => !part.given[index]));
   const { currency, money } = program;
   if (currency && (hasAmount(program, draft.values) || draft.signs)) {
-    const before = stored.values[currency.index] as string | null;
+    const before = under.values[currency.index] as string | null;
     const cleared = part.given[currency.index] && !draft.signs?.[currency.index];
     settleCurrency(program, draft, cleared ? setting : keptCurrency(draft, before, setting));
     if (draft.values[currency.index] !== before) {
       kept.delete(currency);
-      const stranded = money.filter((slot) => before !== null && kept.has(slot) && stored.values[slot.index] !== null);
+      const stranded = money.filter((slot) => before !== null && kept.has(slot) && under.values[slot.index] !== null);
       for (const { name } of stranded) {
         const message = `the stored ${name} is in ${before}, and this record is not; send ${name} too, or clear it`;
         draft.problems.push({ field: name, code: 'currency_mismatch', message });
       }
     }
   }
-  const standing = [...stored.extra].filter(([name]) => !part.cleared.includes(name));
+  const standing = [...under.extra].filter(([name]) => !part.cleared.includes(name));
   draft.extra = jsonOf(new Map([...standing, ...membersOf(draft.extra)]));
-  return judgeWith(program, draft, part.source, stored, kept);
+  keep(draft, under, kept);
+  return draft;
 }
 
 /** The stored currency stands in for the setting, unless a sign rules it out. */
@@ -114,22 +133,25 @@ export function fill(program: Program, part: Part, base: Content): Cleaned {
     else if (!statesCurrency(program, part.draft)) kept.add(currency);
   }
   draft.extra = jsonOf(new Map([...membersOf(draft.extra), ...stored.extra]));
-  return judgeWith(program, draft, part.source, stored, kept);
+  keep(draft, stored, kept);
+  return judgeAgainst(program, draft, part.source, stored);
 }
 
-/** Puts the stored values of the `kept` fields into the draft, with their raw text, and judges it whole. */
-function judgeWith(program: Program, draft: Draft, source: string, stored: Stored, kept: Set<Slot>): Cleaned {
+/** Puts the layer's values of the `kept` fields into the draft, with their raw text. */
+function keep(draft: Draft, layer: Layer, kept: Set<Slot>): void {
   const raw = membersOf(draft.raw);
   for (const { name, index } of kept) {
-    draft.values[index] = stored.values[index] ?? null;
-    if (draft.relatives) draft.relatives[index] = stored.relatives?.[index];
-    if (stored.raw.has(name)) raw.set(name, stored.raw.get(name));
+    draft.values[index] = layer.values[index] ?? null;
+    if (draft.relatives) draft.relatives[index] = layer.relatives?.[index];
+    if (layer.raw.has(name)) raw.set(name, layer.raw.get(name));
     else raw.delete(name);
   }
   draft.raw = jsonOf(raw);
+}
 
+function judgeAgainst(program: Program, draft: Draft, source: string, stored: Stored | null): Cleaned {
   const cleaned = judge(program, draft, source);
-  if (!cleaned.ok) return cleaned;
+  if (!cleaned.ok || stored === null) return cleaned;
   const { content } = cleaned;
   const { base } = stored;
   // The stored hash may cover fields that have been removed since, so it cannot be worked out again.

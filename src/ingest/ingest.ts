@@ -2,6 +2,7 @@
 
 import { randomBytes } from 'node:crypto';
 import type { Catalog, Dataset } from '../catalog/catalog.ts';
+import { tryOut } from '../catalog/define.ts';
 import type { Database } from '../db/connection.ts';
 import type { QuarantineFilter } from '../db/read/quarantine-filter.ts';
 import { type ListedRun, selectRuns, sourceNames, sourcesOfReplay } from '../db/read/runs.ts';
@@ -31,6 +32,13 @@ export interface RunAddress {
   run: string;
 }
 
+export interface Replay {
+  filter: QuarantineFilter;
+  dryRun: boolean;
+  /** To try in a dry run, in place of the stored one. */
+  definition?: unknown;
+}
+
 export interface Ingest {
   post(dataset: string, delivery: Delivery): Promise<Answer>;
   finish(dataset: string, address: RunAddress, request: Finish): Promise<ListedRun>;
@@ -40,11 +48,7 @@ export interface Ingest {
   /** Returns how many sightings it removed. With no source, a replay is undone in every source that it wrote to. */
   undo(dataset: string, run: string, source: string | undefined): Promise<number>;
   /** `run` is null if nothing was stored. */
-  replay(
-    dataset: string,
-    filter: QuarantineFilter,
-    dryRun: boolean,
-  ): Promise<{ run: string | null; outcomes: Outcomes }>;
+  replay(dataset: string, request: Replay): Promise<{ run: string | null; outcomes: Outcomes }>;
   /** Returns how many items it deleted. */
   deleteQuarantined(dataset: string, filter: QuarantineFilter): Promise<number>;
 }
@@ -133,11 +137,17 @@ export function createIngest({
       return removed;
     },
 
-    async replay(name, filter, dryRun) {
+    async replay(name, { filter, dryRun, definition }) {
+      if (definition !== undefined && !dryRun) {
+        throw new Refusal('invalid', 'A definition is only tried, with dry_run=true. To replay by it, PUT it first.');
+      }
       const run = `replay-${new Date().toISOString().slice(0, 19).replace(/[-:]/g, '')}-${randomBytes(3).toString('hex')}`;
       const total = noOutcomes();
       for (const source of await sourcesIn(name, filter)) {
-        const outcomes = await alone(name, { source, run, dryRun }, (writer) => replay(writer, run, filter));
+        const outcomes = await alone(name, { source, run, dryRun }, async (writer) => {
+          if (definition !== undefined) writer.dataset = await tryOut(writer.db, writer.dataset, definition);
+          return replay(writer, run, filter);
+        });
         // Those that failed again were counted when they arrived.
         if (!dryRun) metrics.countBatch(name, source, { ...outcomes, quarantined: 0 }, []);
         addOutcomes(total, outcomes);

@@ -1,6 +1,6 @@
 /** `mode=merge`: makes whole records of partial ones, by laying them over what is stored. */
 
-import type { Cleaner, Part } from '../definition/compile.ts';
+import type { Cleaner, Part, Parts } from '../definition/compile.ts';
 import { groupBy } from '../model/collections.ts';
 import { storedVersionFor, type Timeline } from '../model/difference.ts';
 import type { Accepted, Content, Rejected } from '../model/records.ts';
@@ -22,12 +22,9 @@ function mergeRecord(cleaner: Cleaner, batch: Batch, instants: Map<number, Entry
   let current: Content | null = stored ? loaded(stored.current.content) : null;
   let filling: Accepted | null = null;
   for (const [at, entries] of instants) {
-    const parts = entries.map(({ record }) => record);
+    const parts = entries.map(({ record }) => record) as Parts;
     const isOlder = stored !== undefined && at < newest;
-    const record = cleaner.overlay(
-      parts.at(-1) as Part,
-      isOlder ? loaded(storedVersionFor(stored, at).content) : current,
-    );
+    const record = cleaner.overlay(parts, isOlder ? loaded(storedVersionFor(stored, at).content) : current);
     if (!record.ok) {
       reject(batch, entries, record);
       continue;

@@ -47,7 +47,8 @@ export function cover(run: Run, batches: Batch[]): void {
   }
   for (const { accepted, rejected, fillings } of batches) {
     for (const { record } of accepted) include(record.at);
-    for (const { record } of rejected) include(record.at);
+    // A reject from the year 9999 would make this the latest run for good.
+    for (const { record } of rejected) include(Math.min(record.at, run.lastBatchAt));
     for (const { at } of fillings) include(at);
   }
 }

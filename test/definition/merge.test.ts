@@ -11,7 +11,7 @@ const contentOf = (cleaner, record) => cleaner.clean(record, CONTEXT).content;
 function merged(verb, stored, record, { cleaner = shop, clear = [] } = {}) {
   const part = cleaner.cleanPart({ sku: 'A', ...record }, CONTEXT, clear);
   const base = stored && contentOf(cleaner, { ...TEA, ...stored });
-  return view(cleaner, part.ok ? cleaner[verb](part, base) : part);
+  return view(cleaner, part.ok ? cleaner[verb](verb === 'fill' ? part : [part], base) : part);
 }
 
 describe('overlay', () => {
@@ -66,8 +66,8 @@ describe('overlay', () => {
 
   test('a part can be used more than once', () => {
     const part = shop.cleanPart({ sku: 'A', price: 4 }, CONTEXT, []);
-    expect(shop.overlay(part, null).ok).toBe(false);
-    expect(view(shop, shop.overlay(part, contentOf(shop, { ...TEA, price: '£5' }))).currency).toBe('GBP');
+    expect(shop.overlay([part], null).ok).toBe(false);
+    expect(view(shop, shop.overlay([part], contentOf(shop, { ...TEA, price: '£5' }))).currency).toBe('GBP');
   });
 
   test('the same again keeps the hash of content that has been through jsonb and has a removed field', async () => {
@@ -84,7 +84,7 @@ describe('overlay', () => {
 
     const cleaner = keyed(fields);
     const over = (part) =>
-      cleaner.overlay(cleaner.cleanPart(part, { ...CONTEXT, fetchedAt: NOW + 9 }, []), base).content;
+      cleaner.overlay([cleaner.cleanPart(part, { ...CONTEXT, fetchedAt: NOW + 9 }, [])], base).content;
     expect([over({ id: 1 }).hash, over(record).hash]).toEqual([content.hash, content.hash]);
     expect(over({ id: 1 }).values).toEqual(content.values);
     expect(over({ id: 1, more: 1 }).hash).toBe(contentOf(cleaner, { ...record, more: 1 }).hash);

@@ -2,6 +2,8 @@
 
 import { Type } from '@sinclair/typebox';
 import { DEFAULT_SOURCE } from '../../ingest/ingest.ts';
+import { hasScope } from '../../model/access.ts';
+import { Refusal } from '../../model/errors.ts';
 import { DatasetParams, Instant, instantOf, Label, query } from '../schemas.ts';
 import type { App, Services } from '../services.ts';
 import { choice } from './listing-schemas.ts';
@@ -42,6 +44,12 @@ export function ingestRoutes(app: App, { ingest }: Services): void {
     { config: { scope: 'ingest', rawBody: true }, schema },
     async (request, response) => {
       const { source, run, fetched_at, parser_version, dry_run, mode, clear = '' } = request.query;
+      if (dry_run && mode === 'merge' && !hasScope(request.access, 'read')) {
+        throw new Refusal(
+          'forbidden',
+          'The preview of a merge shows stored values. Use a token with the scope read too.',
+        );
+      }
       const { reply, replayed } = await ingest.post(request.params.name, {
         body: request.body as unknown as Buffer,
         contentType: request.headers['content-type'],

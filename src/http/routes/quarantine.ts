@@ -24,7 +24,14 @@ export function quarantineRoutes(app: App, { ingest }: Services): void {
           dry_run: Type.Boolean({ default: false, description: 'Write nothing.' }),
         }),
         // A filter that is sent as a body by mistake must not replay everything.
-        body: Type.Object({}, { additionalProperties: false }),
+        body: Type.Object(
+          {
+            definition: Type.Optional(
+              Type.Unknown({ description: 'To try in a dry run, in place of the stored one.' }),
+            ),
+          },
+          { additionalProperties: false },
+        ),
         response: {
           200: Type.Object({
             run: Type.Union([Type.String(), Type.Null()], { description: 'Null if nothing was stored.' }),
@@ -33,8 +40,8 @@ export function quarantineRoutes(app: App, { ingest }: Services): void {
         },
       },
     },
-    async ({ params, query: { dry_run, ...filter } }) => {
-      const { run, outcomes } = await ingest.replay(params.name, filter, dry_run);
+    async ({ params, body, query: { dry_run, ...filter } }) => {
+      const { run, outcomes } = await ingest.replay(params.name, { filter, dryRun: dry_run, ...body });
       return { run, received: received({ outcomes }), ...outcomes };
     },
   );

@@ -1,0 +1,73 @@
+/** The central rule, done the slow and plain way: keep every sighting, and sort them by time for each question. */
+
+export interface Sent {
+  run: string;
+  key: string;
+  at: number;
+  /** Null for a record that is quarantined, which only names its key. */
+  price: number | null;
+  name: string;
+}
+
+export type Claims = Map<string, 'complete' | 'forced'>;
+
+const iso = (at: number) => new Date(at).toISOString();
+const same = (a: Sent, b: Sent) => a.price === b.price && a.name === b.name;
+
+/** `sent` is in order of arrival. */
+function versionsOf(key: string, sent: Sent[], complete: { run: string; at: number }[]) {
+  const own = sent.filter((record) => record.key === key);
+  const missed = complete.filter(({ run }) => !own.some((record) => record.run === run));
+  const sightings = own.filter(({ price }) => price !== null);
+  const instants = [...new Set(sightings.map(({ at }) => at))].sort((a, b) => a - b);
+  const versions = [];
+  instants.forEach((at, i) => {
+    const rivals = sightings.filter((record) => record.at === at);
+    const winner = rivals.at(-1);
+    const writer = rivals[rivals.findLastIndex((record) => !same(record, winner)) + 1];
+    let version = versions.at(-1);
+    if (!version || version.gone || !same(version, winner)) {
+      version = { ...writer };
+      versions.push(version);
+    }
+    version.lastSeen = at;
+    version.gone = missed.find((run) => run.at > at && run.at < (instants[i + 1] ?? Number.POSITIVE_INFINITY));
+  });
+  return versions;
+}
+
+/** Oldest first, each claim judged against the catalogue that the earlier ones left. */
+function completeRuns(keys: string[], sent: Sent[], claims: Claims) {
+  const begun = [...claims.keys()]
+    .map((run) => ({ run, at: Math.min(...sent.filter((record) => record.run === run).map(({ at }) => at)) }))
+    .sort((a, b) => a.at - b.at || (a.run < b.run ? -1 : 1));
+  const complete = [];
+  for (const { run, at } of begun) {
+    const live = keys.filter((key) => {
+      const version = versionsOf(key, sent, complete).findLast((each) => each.at < at);
+      return version && !(version.gone?.at < at);
+    });
+    const named = live.filter((key) => sent.some((record) => record.run === run && record.key === key));
+    if (claims.get(run) === 'forced' || live.length < 20 || named.length * 2 >= live.length) complete.push({ run, at });
+  }
+  return complete;
+}
+
+export function expectedState(sent: Sent[], claims: Claims) {
+  const keys = [...new Set(sent.map(({ key }) => key))].sort();
+  const complete = completeRuns(keys, sent, claims);
+  const timelines = keys.map((key) => versionsOf(key, sent, complete)).filter((versions) => versions.length > 0);
+  const all = timelines.flat();
+  const line = ({ key, at, lastSeen, gone, run, price, name }) =>
+    [key, iso(at), iso(lastSeen), gone ? iso(gone.at) : null, run, String(price), name].join(' ');
+  return {
+    records: timelines.map((versions) => `${iso(versions[0].at)} ${line(versions.at(-1))}`),
+    versions: all.map(line),
+    history: timelines.flatMap((versions) =>
+      versions
+        .filter(({ price }, i) => price !== versions[i - 1]?.price)
+        .map(({ key, at, price }) => `${key} ${iso(at)} ${price}`),
+    ),
+    complete: complete.map(({ run }) => `${run} ${all.filter(({ gone }) => gone?.run === run).length}`).sort(),
+  };
+}
