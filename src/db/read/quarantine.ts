@@ -20,16 +20,17 @@ const WAITING_SENDS = sql`(
 /** The filter picks items. What an item shows comes from all its waiting sends, whichever run was asked for. */
 function items(datasetId: number, filter: QuarantineFilter, after: string[] | null): RawBuilder<unknown> {
   const conditions = allOf([
-    filter.source !== undefined && sql`source = ${filter.source}`,
+    quarantineCondition({ ...filter, run: undefined }),
     after && (after[0] === filter.source ? sql`id > ${after[1]}` : sql`(source, id) > (${after[0]}, ${after[1]})`),
   ]);
   return sql`
-    (select * from scrapesink.quarantine where dataset_id = ${datasetId} and ${conditions} order by source, id offset 0) q,
+    (select * from scrapesink.quarantine q where dataset_id = ${datasetId} and ${conditions}
+      order by source, id offset 0) q,
     lateral (
       select count(*) as count, min(s.at) as first_seen_at, max(s.at) as last_seen_at,
         (array_agg(s.run order by s.at desc, s.id desc))[1] as run,
         (array_agg(s.page order by s.at desc, s.id desc))[1] as page
-      from ${WAITING_SENDS} having bool_or(${quarantineCondition(filter)})) sent`;
+      from ${WAITING_SENDS} having bool_or(${quarantineCondition({ run: filter.run })})) sent`;
 }
 
 export function quarantineListing(datasetId: number, filter: QuarantineFilter): Listing {
