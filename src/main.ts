@@ -3,8 +3,15 @@
 
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { addDatasetsCommand } from './cli/datasets.ts';
+import { addDemoCommand } from './cli/demo.ts';
+import { addExportCommand } from './cli/export.ts';
+import { addInferCommand } from './cli/infer.ts';
 import { addMigrateCommand } from './cli/migrate.ts';
 import { addPostgresCommand } from './cli/postgres.ts';
+import { addPushCommand } from './cli/push.ts';
+import { addQuarantineCommand } from './cli/quarantine.ts';
+import { addRunsCommand } from './cli/runs.ts';
 import { addServeCommand } from './cli/serve-command.ts';
 import { addTokenCommand } from './cli/token.ts';
 
@@ -12,6 +19,13 @@ const { version, description } = JSON.parse(readFileSync(new URL('../package.jso
 
 const program = new Command('scrapesink').description(description).version(version).enablePositionalOptions();
 addServeCommand(program);
+addPushCommand(program);
+addExportCommand(program);
+addInferCommand(program);
+addDatasetsCommand(program);
+addRunsCommand(program);
+addQuarantineCommand(program);
+addDemoCommand(program);
 addMigrateCommand(program);
 addTokenCommand(program);
 addPostgresCommand(program);

@@ -1,0 +1,116 @@
+/** Reads a file through before anything is sent, so that a bad one stores nothing, and names and dates its run. */
+
+import { hash } from 'node:crypto';
+import type { Cleaner } from '../../definition/compile.ts';
+import { fold, follow, stepsOf } from '../../definition/paths.ts';
+import { instantOf } from '../../http/schemas.ts';
+import { Refusal } from '../../model/errors.ts';
+import { isJsonObject } from '../../model/json.ts';
+import { quote } from '../../model/problems.ts';
+import { entriesIn, type Reading } from '../files/entries.ts';
+import { digestOf, type Input } from '../files/input.ts';
+import { counted, printable } from '../print.ts';
+import { dateInName, ownTimeTest } from './dates.ts';
+import type { PushOptions } from './options.ts';
+import type { Progress } from './progress.ts';
+import { watchRepeats } from './repeats.ts';
+
+export interface Plan {
+  input: Input;
+  reading: Reading;
+  run: string;
+  /** Equal whenever the same file is pushed in the same way. The idempotency keys derive from it. */
+  identity: string;
+  /** Undefined leaves it to the service, which takes the time of receipt. */
+  fetchedAt: number | undefined;
+  /** How many records nothing dates: not they themselves, nor `--fetched-at`, nor the file's name. */
+  undated: number;
+  /** How many entries each source gets. */
+  sources: Map<string, number>;
+  /** Null for a broken line under `--source-field`. It goes with the file's first source. */
+  sourceOf(entry: unknown): string | null;
+  warnings: string[];
+}
+
+const MAX_SOURCES = 1000;
+
+export async function planOf(
+  input: Input,
+  cleaner: Cleaner | null,
+  options: PushOptions,
+  bar: Progress,
+): Promise<Plan> {
+  const { fetchedAt: given, charset, sheet, mode } = options;
+  const named = given === undefined ? dateInName(input.name, Date.now()) : undefined;
+  const fetchedAt = given === undefined || given === 'now' ? named : instantOf(given);
+  const reading = { charset, sheet, hint: cleaner ?? undefined };
+  const sourceOf = sourceReader(input, options);
+
+  const hasOwnTime = ownTimeTest(cleaner);
+  // In a merge, records of one key and time are meant to be overlaid.
+  const repeats = cleaner === null || mode === 'merge' ? null : watchRepeats(cleaner);
+  const sources = new Map<string, number>();
+  let [undated, homeless, read] = [0, 0, 0];
+  for await (const entries of entriesIn(input, reading)) {
+    for (const entry of entries) {
+      const source = sourceOf(entry);
+      if (source === null) homeless++;
+      else sources.set(source, (sources.get(source) ?? 0) + 1);
+      if (source === null || !isJsonObject(entry)) continue;
+      if ((given ?? named) === undefined && !hasOwnTime(entry)) undated++;
+      repeats?.add(entry, source);
+    }
+    if (sources.size > MAX_SOURCES) {
+      throw new Refusal(
+        'invalid',
+        `${input.label} names over ${counted(MAX_SOURCES, 'source')}. Check --source-field.`,
+      );
+    }
+    read += entries.length;
+    bar.show(`Checking ${input.label}`, read);
+  }
+  const [first = options.source ?? 'default'] = sources.keys();
+  if (homeless > 0) sources.set(first, (sources.get(first) ?? 0) + homeless);
+
+  const warnings = [];
+  if (read === 0) warnings.push(`${input.label} holds no records.`);
+  if (repeats?.example) {
+    warnings.push(
+      `In ${input.label}, at least ${counted(repeats.count, 'record')} had the key and time of an earlier one but other ` +
+        `content, such as ${quote(repeats.example)}. Only the last counts. If they are different things, the key ` +
+        `(${cleaner?.shape.key.join(', ')}) is too coarse.`,
+    );
+  }
+  const identity = await identityOf(input, fetchedAt, options);
+  const run = options.run ?? `${[...printable(input.name)].slice(0, 90).join('')}-${identity.slice(0, 8)}`;
+  return { input, reading, run, identity, fetchedAt, undated, sources, sourceOf, warnings };
+}
+
+/**
+ * With `now`, equal bytes that a new crawl wrote are a new sighting: prices may have moved and moved back. The time
+ * of the file tells that from a second attempt. For a pipe there is only the day to go by.
+ */
+async function identityOf(input: Input, fetchedAt: number | undefined, options: PushOptions): Promise<string> {
+  const { mode = 'replace', charset, sheet, sourceField } = options;
+  const written = input.modifiedAt ?? new Date().toISOString().slice(0, 10);
+  const time = options.fetchedAt === 'now' ? ['now', written] : fetchedAt;
+  return hash('sha256', JSON.stringify([await digestOf(input), time, mode, charset, sheet, sourceField]));
+}
+
+function sourceReader({ label }: Input, { source, sourceField }: PushOptions): Plan['sourceOf'] {
+  if (sourceField === undefined) return () => source ?? 'default';
+  // As in a definition, it is first a whole name and then a dotted path.
+  const paths = [[[fold(sourceField)]], stepsOf(sourceField)];
+  return (entry) => {
+    if (!isJsonObject(entry)) return null;
+    const value = paths.reduce<unknown>((found, steps) => found ?? follow(entry, steps), undefined);
+    const name = typeof value === 'string' || typeof value === 'number' ? printable(String(value)).trim() : '';
+    if (name !== '' && name.length <= 200) return name;
+    if (name === '' && source !== undefined) return source;
+    throw new Refusal(
+      'invalid',
+      `A record of ${label} has no source of 1 to 200 characters in ${quote(sourceField)}. ` +
+        'Check the name of the field, or add --source for the records where it is empty.',
+    );
+  };
+}

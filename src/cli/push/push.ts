@@ -1,0 +1,107 @@
+/** The steps of a push: check every file, create the dataset if asked, send the files oldest first, and report. */
+
+import { createClient, datasetPath } from '../../client/client.ts';
+import type { Batch } from '../../client/deliver.ts';
+import { type Run, zeroOutcomes } from '../../client/replies.ts';
+import type { Cleaner } from '../../definition/compile.ts';
+import { cleanBatch } from '../../ingest/batch.ts';
+import { parseJson } from '../../model/json.ts';
+import { countProblems } from '../../model/problems.ts';
+import { type Input, openInput } from '../files/input.ts';
+import { counted } from '../print.ts';
+import { answer, note } from '../remote.ts';
+import { batchesOf } from './batches.ts';
+import { checkOptions, isSpool, type PushOptions } from './options.ts';
+import { type Plan, planOf } from './plan.ts';
+import { createProgress } from './progress.ts';
+import { countReply, countStored, linesOf, newReport, type Report, storedAny } from './report.ts';
+import { finishRuns, type Sending, sendBatch, sendInTurn } from './send.ts';
+import { pushSpools } from './spooled.ts';
+import { checkUndated, findTarget, storedRuns, type Target } from './target.ts';
+
+export async function push(dataset: string, files: string[], options: PushOptions): Promise<void> {
+  checkOptions(files, options);
+  const [report, bar] = [newReport(dataset, options.dryRun), createProgress()];
+  const sending = { client: createClient(options), report, bar };
+  let isWhole = true;
+  try {
+    if (files.some(isSpool)) isWhole = await pushSpools(sending, files, options.complete ?? false);
+    else await pushFiles(sending, files, options);
+  } catch (error) {
+    bar.clear();
+    if (report.received > 0 && !report.dry_run) {
+      note(
+        `Stopped after ${counted(report.received, 'record')}. The same command carries on, and stores nothing twice.`,
+      );
+    }
+    throw error;
+  }
+  bar.clear();
+  for (const { run, source, status } of options.complete && !options.dryRun ? report.runs : []) {
+    if (status !== 'complete') report.warnings.push(`The run ${run} of ${source} does not count as complete.`);
+  }
+  report.rejections.sort((a, b) => b.count - a.count);
+  answer(options, report, linesOf(report));
+  if (!isWhole) throw new Error('Not all was delivered. Keep the spool file.');
+  if (!storedAny(report)) throw new Error(`No record ${options.dryRun ? 'would be' : 'was'} stored.`);
+}
+
+async function pushFiles(sending: Sending, files: string[], options: PushOptions): Promise<void> {
+  const { client, report, bar } = sending;
+  const inputs: Input[] = [];
+  for (const file of files) inputs.push(await openInput(file));
+  const target = await findTarget(client, report.dataset, inputs, options);
+  const plans: Plan[] = [];
+  for (const input of inputs) plans.push(await planOf(input, target.cleaner, options, bar));
+  bar.clear();
+  await checkUndated(target, plans);
+  if (target.isNew && !options.dryRun) {
+    await client.call('PUT', datasetPath(target.dataset), { body: target.cleaner?.definition });
+    note(`Created the dataset ${target.dataset}.`);
+  }
+
+  const finished: Run[] = [];
+  const now = Date.now();
+  // In this order, each run is judged for drift against the one before it.
+  for (const plan of plans.toSorted((a, b) => (a.fetchedAt ?? now) - (b.fetchedAt ?? now))) {
+    report.warnings.push(...plan.warnings);
+    await sendFile(sending, target, plan, options);
+    if (options.run === undefined) await finishRuns(sending, options.complete ?? false, finished);
+  }
+  await finishRuns(sending, options.complete ?? false, finished);
+}
+
+async function sendFile(sending: Sending, target: Target, plan: Plan, options: PushOptions): Promise<void> {
+  const { report, bar } = sending;
+  const { dataset, cleaner, isNew } = target;
+  const end = [...plan.sources.values()].reduce((sum, count) => sum + count, report.received);
+  const start = report.received;
+  const stored = options.run === undefined && !options.dryRun ? await storedRuns(target, plan) : [];
+  for (const run of stored) countStored(report, run);
+  if (stored.length === plan.sources.size) return;
+  const batches = batchesOf(dataset, plan, options, new Set(stored.map(({ source }) => source)));
+  await sendInTurn(batches, async (batch) => {
+    await (isNew && options.dryRun && cleaner ? rehearse(report, cleaner, batch) : sendBatch(sending, batch));
+    bar.show(plan.input.label, report.received - start, end - start);
+  });
+}
+
+/** The service has no dry run for a dataset that does not exist. In an empty one, all that is accepted is inserted. */
+async function rehearse(report: Report, cleaner: Cleaner, batch: Batch): Promise<void> {
+  const context = { source: String(batch.query.source), fetchedAt: Date.now(), now: Date.now() };
+  const inputs = batch.lines.map(parseJson);
+  const { accepted, duplicates, rejected } = await cleanBatch(
+    cleaner,
+    { inputs, mode: 'replace', clear: [] },
+    () => context,
+  );
+  const counts = {
+    received: inputs.length,
+    inserted: accepted.length,
+    duplicate: duplicates.length,
+    quarantined: rejected.length,
+  };
+  const errors = rejected.flatMap(({ index, record }) => record.errors.map((problem) => ({ index, ...problem })));
+  const warnings = countProblems(accepted.flatMap(({ record }) => record.warnings));
+  countReply(report, batch, { ...zeroOutcomes(), ...counts, errors, warnings, drift: [] }, false);
+}

@@ -1,0 +1,83 @@
+/** `scrapesink runs list|finish|release|discard|undo`. */
+
+import type { Command } from 'commander';
+import { createClient, datasetPath, READ_RETRY_MS } from '../client/client.ts';
+import type { Outcomes, Run } from '../client/replies.ts';
+import { counted, figure, outcomesText, table } from './print.ts';
+import { answer, type RemoteOptions, remote } from './remote.ts';
+
+interface RunOptions extends RemoteOptions {
+  source?: string;
+  limit?: string;
+  complete?: boolean;
+  force?: boolean;
+}
+
+export function addRunsCommand(program: Command): void {
+  const runs = program.command('runs').description('list runs, and finish, release, discard or undo one');
+  remote(runs.command('list <dataset>', { isDefault: true }), 'runs list products --source shop')
+    .description('list the runs, newest first, with their drift findings')
+    .option('--source <name>', 'only this source')
+    .option('--limit <count>', 'how many', '20')
+    .action(list);
+
+  function verb<T>(name: string, description: string, lines: (reply: T) => string[]): Command {
+    return remote(runs.command(`${name} <dataset> <run>`), `runs ${name} products 2026-03-04 --source shop`)
+      .description(description)
+      .option('--source <name>', 'the source of the run (default: "default")')
+      .action(async (dataset: string, run: string, options: RunOptions) => {
+        const { source, complete, force } = options;
+        const call = { query: { source }, body: name === 'finish' ? { complete, force } : undefined };
+        const reply = await createClient(options).call<T>('POST', datasetPath(dataset, 'runs', run, name), call);
+        answer(options, reply, lines(reply));
+        if (complete && (reply as Run).status !== 'complete') {
+          throw new Error('The run does not count as complete. Release it, or add --force, if its data is right.');
+        }
+      });
+  }
+
+  verb<Run>('finish', 'end a run', (run) => [`The run is ${run.status}, with ${outcomesText(run)}.`, ...findings(run)])
+    .option('--complete', 'it saw the whole source, so the records that it lacks are gone')
+    .option('--force', 'with --complete: even if it has a drift finding');
+  verb<Outcomes>('release', 'accept a run as it is: write what is held, and clear its findings', (outcomes) => [
+    `Released ${outcomesText(outcomes)}.`,
+  ]);
+  verb<{ discarded: number }>('discard', "drop a run's held batches", ({ discarded }) => [
+    `Discarded ${counted(discarded, 'held record')}.`,
+  ]);
+  verb<{ removed: number }>('undo', 'remove all that a run sent', ({ removed }) => [
+    `Removed ${counted(removed, 'sighting')}.`,
+  ]);
+}
+
+const COLUMNS = ['received', 'inserted', 'updated', 'quarantined', 'held', 'gone'] as const;
+
+async function list(dataset: string, options: RunOptions): Promise<void> {
+  const call = { query: { source: options.source, limit: options.limit }, retryMs: READ_RETRY_MS };
+  const page = await createClient(options).call<{ items: Run[]; next: string | null }>(
+    'GET',
+    datasetPath(dataset, 'runs'),
+    call,
+  );
+  const header = ['source', 'run', 'status', 'started', ...COLUMNS].map((name) => name.toUpperCase());
+  const rows = page.items.map((run) => {
+    return [
+      run.source,
+      run.run,
+      run.status,
+      `${run.started_at.slice(0, 16)}Z`,
+      ...COLUMNS.map((name) => figure(run[name])),
+    ];
+  });
+  const lines =
+    rows.length === 0 ? ['There are no runs.'] : [...table([header, ...rows]), ...page.items.flatMap(findings)];
+  answer(
+    options,
+    page.items,
+    page.next === null ? lines : [...lines, 'There are older runs. Raise --limit to see them.'],
+  );
+}
+
+function findings({ source, run, drift }: Run): string[] {
+  return drift.map(({ check, message }) => `${check} in ${run} of ${source}: ${message}`);
+}

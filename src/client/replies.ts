@@ -1,0 +1,45 @@
+/** What the service answers. The client keeps its own copy of these shapes, so that it ships without the server. */
+
+export const OUTCOMES = ['inserted', 'updated', 'unchanged', 'duplicate', 'late', 'quarantined', 'held'] as const;
+
+export type Outcomes = Record<(typeof OUTCOMES)[number] | 'received', number>;
+
+export interface Finding {
+  check: string;
+  field: string | null;
+  expected: number;
+  observed: number;
+  message: string;
+}
+
+export interface ProblemCount {
+  field: string | null;
+  code: string;
+  count: number;
+}
+
+export interface BatchReply extends Outcomes {
+  /** The first 100. */
+  errors: { index: number; field: string | null; code: string; message: string }[];
+  warnings: ProblemCount[];
+  drift: Finding[];
+}
+
+export interface Run extends Outcomes {
+  run: string;
+  source: string;
+  status: 'open' | 'held' | 'finished' | 'complete' | 'undone';
+  started_at: string;
+  finished_at: string | null;
+  gone: number;
+  rejections: ProblemCount[];
+  drift: Finding[];
+}
+
+export function zeroOutcomes(): Outcomes {
+  return { received: 0, inserted: 0, updated: 0, unchanged: 0, duplicate: 0, late: 0, quarantined: 0, held: 0 };
+}
+
+export function sumInto(total: Outcomes, more: Outcomes): void {
+  for (const name of [...OUTCOMES, 'received'] as const) total[name] += more[name];
+}

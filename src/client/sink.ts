@@ -1,0 +1,173 @@
+/** One run of a crawl: gathers its records and pages into batches, and finishes it. */
+
+import { randomUUID } from 'node:crypto';
+import { resolve } from 'node:path';
+import { type ClientOptions, createClient } from './client.ts';
+import { type Batch, finishRun } from './deliver.ts';
+import { watchExit } from './exit.ts';
+import { MAX_PAGE_BYTES, type Page, pageLine, recordLine } from './lines.ts';
+import { createOutbox } from './outbox.ts';
+import { type BatchReply, type Outcomes, type Run, sumInto, zeroOutcomes } from './replies.ts';
+import { SPOOL_SUFFIX } from './spool.ts';
+
+export interface SinkOptions extends ClientOptions {
+  /** By default `products`. */
+  dataset?: string;
+  /** The site or spider. */
+  source: string;
+  /** By default the time, with a random ending. */
+  run?: string;
+  mode?: 'replace' | 'merge';
+  /** In a merge, the fields to clear where a record lacks them. */
+  clear?: string[];
+  parserVersion?: string;
+  /** A batch is sent at 500 records, at 4 MiB, or 5 seconds after its first record. */
+  batchRecords?: number;
+  batchBytes?: number;
+  batchMs?: number;
+  /** For how long a batch is tried again before it is spooled. By default two minutes. */
+  retryMs?: number;
+  /** For one request. By default one minute. */
+  timeoutMs?: number;
+  /** Where the spool file goes. By default the working directory. */
+  spoolDir?: string;
+  /** Hears of spooled, quarantined and held records. By default they are reported on standard error. */
+  warn?: (message: string) => void;
+}
+
+export interface Summary extends Outcomes {
+  source: string;
+  run: string;
+  /** How many records and pages are in the spool file. */
+  spooled: number;
+  spoolFile: string | null;
+  /** Null if the run has no records, or could not be finished. */
+  status: Run['status'] | null;
+}
+
+export interface Sink {
+  /** Await it: it resolves at once unless the service has fallen behind, and so slows the crawl. */
+  add(record: object): Promise<void>;
+  /** Resolves to the hash that the page's records carry as `_page`, or to undefined for a page above 10 MiB. */
+  addPage(page: Page): Promise<string | undefined>;
+  /** Resolves once all that was added is delivered or spooled. */
+  flush(): Promise<void>;
+  /** `complete` says that the crawl saw the whole source. It is withheld after a signal, or if anything was spooled. */
+  close(options?: { complete?: boolean }): Promise<Summary>;
+}
+
+const WAITING_BATCHES = 4;
+
+export function createSink(options: SinkOptions): Sink {
+  const { dataset = 'products', source, mode, clear, parserVersion, spoolDir = '.' } = options;
+  const { batchRecords = 500, batchBytes = 4 * 1024 * 1024, batchMs = 5000 } = options;
+  const { retryMs = 120_000, timeoutMs = 60_000, warn = (text) => console.warn(`scrapesink: ${text}`) } = options;
+  if (!source) throw new TypeError('A sink needs a `source`: the name of the site or spider.');
+  const id = `${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}-${randomUUID().slice(0, 8)}`;
+  const run = options.run ?? id;
+  const spoolFile = resolve(
+    spoolDir,
+    `${`${dataset}-${source}`.replace(/[^\w.-]/g, '_').slice(0, 100)}-${id}${SPOOL_SUFFIX}`,
+  );
+  const queries = {
+    pages: { source, run },
+    records: { source, run, mode, clear: clear?.join(',') || undefined, parser_version: parserVersion },
+  };
+
+  const client = createClient(options);
+  const summary: Summary = { source, run, ...zeroOutcomes(), spooled: 0, spoolFile: null, status: null };
+  const outbox = createOutbox({ client, spoolFile, patience: { retryMs, timeoutMs }, onReply, onSpooled });
+  const open = { pages: { lines: [] as string[], bytes: 0 }, records: { lines: [] as string[], bytes: 0 } };
+  let timer: NodeJS.Timeout | undefined;
+  let wasSignalled = false;
+  let closing: Promise<Summary> | undefined;
+
+  const stopWatching = watchExit({
+    onSignal() {
+      wasSignalled = true;
+    },
+    onExit() {
+      sealAll();
+      outbox.spoolAll();
+    },
+  });
+
+  function onReply(reply: BatchReply): void {
+    const [error] = reply.errors;
+    if (summary.quarantined === 0 && error) {
+      warn(`Records are going to the quarantine, the first as ${error.code} in ${error.field}: ${error.message}`);
+    }
+    if (summary.held === 0 && reply.held > 0) warn(`The run ${run} is held. ${reply.drift[0]?.message}`);
+    sumInto(summary, reply);
+  }
+
+  function onSpooled({ lines }: Batch, reason: string): void {
+    if (summary.spooled === 0)
+      warn(`${reason} Nothing is lost. Send it later: scrapesink push ${dataset} ${spoolFile}`);
+    summary.spooled += lines.length;
+    summary.spoolFile = spoolFile;
+  }
+
+  function seal(kind: Batch['kind']): void {
+    const { lines } = open[kind];
+    if (lines.length > 0) outbox.add({ dataset, kind, query: queries[kind], key: randomUUID(), lines });
+    open[kind] = { lines: [], bytes: 0 };
+  }
+
+  /** Pages go first, so that a stored record's page is there too. */
+  function sealAll(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    seal('pages');
+    seal('records');
+  }
+
+  function append(kind: Batch['kind'], line: string): Promise<void> {
+    if (closing) throw new Error('The sink is closed. Create another for another run.');
+    const batch = open[kind];
+    batch.lines.push(line);
+    batch.bytes += Buffer.byteLength(line) + 1;
+    timer ??= setTimeout(sealAll, batchMs);
+    if (batch.lines.length >= batchRecords || batch.bytes >= batchBytes) {
+      if (kind === 'pages') seal(kind);
+      else sealAll();
+    }
+    return outbox.drainTo(WAITING_BATCHES);
+  }
+
+  function flush(): Promise<void> {
+    sealAll();
+    return outbox.drainTo(0);
+  }
+
+  async function close(wantsComplete: boolean): Promise<Summary> {
+    await flush();
+    stopWatching();
+    const complete = wantsComplete && !wasSignalled && summary.spooled === 0;
+    if (summary.spooled > 0) warn(`${summary.spooled} records and pages were not delivered, and are in ${spoolFile}`);
+    if (wantsComplete && !complete)
+      warn(`The run ${run} was interrupted or is not all delivered, so it is not complete.`);
+    if (summary.received === 0) return summary;
+    try {
+      summary.status = (await finishRun(client, { dataset, source, run }, complete, outbox.patience())).status;
+    } catch (error) {
+      warn(`The run ${run} could not be finished. ${(error as Error).message} See: scrapesink runs finish --help`);
+    }
+    return summary;
+  }
+
+  return {
+    add: async (record) => append('records', recordLine(record)),
+    async addPage(page) {
+      const made = pageLine(page);
+      if (made === null) warn(`The page ${page.url} is not kept: it has more than ${MAX_PAGE_BYTES} bytes.`);
+      else await append('pages', made.line);
+      return made?.hash;
+    },
+    flush,
+    close({ complete = false } = {}) {
+      closing ??= close(complete);
+      return closing;
+    },
+  };
+}
