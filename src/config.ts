@@ -2,6 +2,7 @@
 
 import path from 'node:path';
 import { Refusal } from './model/errors.ts';
+import type { BucketSettings } from './pages/bucket.ts';
 
 const LOG_LEVELS = ['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent'] as const;
 
@@ -15,6 +16,8 @@ export interface Config {
   /** 0 takes any free port. */
   port: number;
   token?: string;
+  /** Without it, the bodies of pages are kept in the database. */
+  bucket?: BucketSettings;
   logLevel: (typeof LOG_LEVELS)[number];
 }
 
@@ -25,6 +28,7 @@ export function readConfig(env: Environment): Config {
     host: text(env, 'HOST') ?? '127.0.0.1',
     port: wholeNumber(env, 'PORT', 0, 65_535) ?? 8080,
     token: token(env),
+    bucket: bucket(env),
     logLevel: oneOf(env, 'LOG_LEVEL', LOG_LEVELS) ?? 'info',
   };
 }
@@ -47,6 +51,34 @@ function oneOf<T extends string>(env: Environment, name: string, choices: readon
   const choice = choices.find((candidate) => candidate === value.toLowerCase());
   if (choice !== undefined) return choice;
   throw new Refusal('invalid', `${name} is ${JSON.stringify(value)}. Set it to one of ${choices.join(', ')}.`);
+}
+
+function bucket(env: Environment): BucketSettings | undefined {
+  const [name, endpoint, accessKeyId, secretAccessKey] = [
+    'BUCKET',
+    'ENDPOINT',
+    'ACCESS_KEY_ID',
+    'SECRET_ACCESS_KEY',
+  ].map((part) => text(env, `SCRAPESINK_S3_${part}`));
+  const store = oneOf(env, 'SCRAPESINK_PAGE_STORE', ['postgres', 's3']);
+  if (name === undefined) {
+    if (store !== 's3' && endpoint === undefined) return undefined;
+    throw new Refusal(
+      'invalid',
+      'SCRAPESINK_S3_BUCKET is not set. Name the bucket, or unset the other settings for S3.',
+    );
+  }
+  if (endpoint !== undefined && !(/^https?:\/\//.test(endpoint) && URL.canParse(endpoint))) {
+    throw new Refusal('invalid', 'SCRAPESINK_S3_ENDPOINT is not a URL. Write https://host or http://host:port.');
+  }
+  const credentials = accessKeyId && secretAccessKey ? { accessKeyId, secretAccessKey } : undefined;
+  // The library would else look for the machine's own Amazon credentials, and use them on another server.
+  if (!credentials && (endpoint ?? accessKeyId ?? secretAccessKey)) {
+    throw new Refusal('invalid', 'Set both SCRAPESINK_S3_ACCESS_KEY_ID and SCRAPESINK_S3_SECRET_ACCESS_KEY.');
+  }
+  const prefix = text(env, 'SCRAPESINK_S3_PREFIX') ?? 'pages/';
+  const region = text(env, 'SCRAPESINK_S3_REGION') ?? 'us-east-1';
+  return { name, prefix, region, endpoint, credentials, takesNew: store !== 'postgres' };
 }
 
 // The next two messages leave the value out, because it is a secret.

@@ -8,6 +8,7 @@ import type { App } from '../http/services.ts';
 import { createIngest } from '../ingest/ingest.ts';
 import { createMetrics } from '../metrics/metrics.ts';
 import { Refusal } from '../model/errors.ts';
+import { openPageStore } from '../pages/store.ts';
 import { openDatabase } from './database.ts';
 import { waitAtMost } from './signals.ts';
 
@@ -28,12 +29,14 @@ export async function startServer(config: Config): Promise<Server> {
     await catalog.ensureProducts();
     const metrics = createMetrics(database);
     const ingest = createIngest({ database, catalog, metrics });
-    const app = await buildApp(config, { database, catalog, ingest, metrics });
+    const pages = await openPageStore(database, config.bucket);
+    const app = await buildApp(config, { database, catalog, ingest, pages, metrics });
     const address = await listen(app, config);
+    pages.start((err) => app.log.error({ err }, 'deleted pages could not be removed from the bucket'));
 
     let stopping: Promise<void> | undefined;
     function stop(): Promise<void> {
-      stopping ??= drain(app).finally(database.close);
+      stopping ??= drain(app).finally(pages.stop).finally(database.close);
       return stopping;
     }
     return { address, stop };

@@ -16,6 +16,8 @@ import { downloadRoutes } from './routes/downloads.ts';
 import { inferRoutes } from './routes/infer.ts';
 import { ingestRoutes } from './routes/ingest.ts';
 import { listingRoutes } from './routes/listings.ts';
+import { pageRoutes } from './routes/pages.ts';
+import { pagePostRoutes } from './routes/pages-post.ts';
 import { quarantineRoutes } from './routes/quarantine.ts';
 import { runRoutes } from './routes/runs.ts';
 import { serviceRoutes } from './routes/service.ts';
@@ -72,6 +74,8 @@ export async function buildApp(config: Config, services: Services): Promise<App>
   quarantineRoutes(app, services);
   listingRoutes(app, services);
   downloadRoutes(app, services);
+  pagePostRoutes(app, services);
+  pageRoutes(app, services);
   return app;
 }
 

@@ -13,12 +13,14 @@ import type { Database } from '../db/connection.ts';
 import type { Ingest } from '../ingest/ingest.ts';
 import type { Metrics } from '../metrics/metrics.ts';
 import type { Access, Scope } from '../model/access.ts';
+import type { PageStore } from '../pages/store.ts';
 
 export interface Services {
   database: Database;
   catalog: Catalog;
   ingest: Ingest;
   metrics: Metrics;
+  pages: PageStore;
 }
 
 export type App = FastifyInstance<
