@@ -1,8 +1,8 @@
 /** Creating and revoking tokens, and each replica's short-lived copy of them. */
 
 import { hash, randomBytes } from 'node:crypto';
-import type { Database } from '../db/connection.ts';
-import { onEitherPool, within } from '../db/probe.ts';
+import { type Database, transaction } from '../db/connection.ts';
+import { within } from '../db/probe.ts';
 import { insertToken, markRevoked, selectTokens } from '../db/tokens.ts';
 import { type Access, DATASET_NAME, SCOPES, type Scope } from '../model/access.ts';
 import { Refusal } from '../model/errors.ts';
@@ -37,7 +37,7 @@ export async function createToken(database: Database, grant: Grant): Promise<str
   }
   // The prefix lets a secret scanner recognise a token that has leaked.
   const token = `ssk_${randomBytes(32).toString('base64url')}`;
-  if (!(await insertToken(database.writes, { ...grant, scopes, hash: hashToken(token) }))) {
+  if (!(await transaction(database.writes, (db) => insertToken(db, { ...grant, scopes, hash: hashToken(token) })))) {
     throw new Refusal('conflict', `There is a token named ${quote(grant.name)}. Revoke it, or choose another name.`);
   }
   return token;
@@ -50,7 +50,7 @@ function scopeOf(text: string): Scope {
 }
 
 export async function revokeToken(database: Database, name: string): Promise<void> {
-  if (!(await markRevoked(database.writes, name))) {
+  if (!(await transaction(database.writes, (db) => markRevoked(db, name)))) {
     throw new Refusal('not_found', `No token in use is named ${quote(name)}. See \`scrapesink token list\`.`);
   }
 }
@@ -77,7 +77,7 @@ export async function openTokenCache(database: Database): Promise<TokenCache> {
 
   async function load(): Promise<void> {
     const start = performance.now();
-    const rows = await within(LOAD_TIMEOUT_MS, onEitherPool(database, selectTokens));
+    const rows = await within(LOAD_TIMEOUT_MS, selectTokens(database.probes));
     const inUse = rows.filter((row) => row.revoked_at === null);
     known = { access: new Map(inUse.map((row) => [row.hash, row])), everCreated: rows.length > 0 };
     readAt = start;

@@ -34,6 +34,7 @@ const STATES: Record<string, [RefusalKind, string]> = {
 /** pg gives these failures no code. */
 const POOL_TIMEOUT = 'timeout exceeded when trying to connect';
 const LOST = /^(Connection terminated|timeout expired|Query read timeout|Cannot use a pool|driver has)|not queryable$/;
+const TLS_FAILED = /SSL connections?$|certificate/i;
 
 const SOCKET_CALLS = ['connect', 'getaddrinfo'];
 const SOCKET_CODES = ['ECONNREFUSED', 'ECONNRESET', 'EPIPE', 'ETIMEDOUT', 'EHOSTUNREACH', 'ENETUNREACH'];
@@ -44,6 +45,12 @@ export function databaseRefusal(error: unknown): Refusal | null {
   return found ? new Refusal(...found, { cause: error }) : null;
 }
 
+/** Whether the next request would fail too, for want of a connection. */
+export function isOutage(error: unknown): boolean {
+  const message = error instanceof Refusal ? undefined : databaseRefusal(error)?.message;
+  return message === AWAY || message === CROWDED;
+}
+
 function translate(error: NodeJS.ErrnoException): [RefusalKind, string] | undefined {
   const { code = '', syscall = '', message } = error;
   if (error instanceof pg.DatabaseError) {
@@ -52,6 +59,6 @@ function translate(error: NodeJS.ErrnoException): [RefusalKind, string] | undefi
     return known ?? (error.severity === 'FATAL' || error.severity === 'PANIC' ? ['unavailable', AWAY] : undefined);
   }
   if (message === POOL_TIMEOUT) return ['unavailable', CROWDED];
-  const lost = LOST.test(message) || SOCKET_CALLS.includes(syscall) || SOCKET_CODES.includes(code);
-  return lost ? ['unavailable', AWAY] : undefined;
+  const socketFailed = SOCKET_CALLS.includes(syscall) || SOCKET_CODES.includes(code);
+  return socketFailed || LOST.test(message) || TLS_FAILED.test(message) ? ['unavailable', AWAY] : undefined;
 }

@@ -3,50 +3,85 @@
 import { hash } from 'node:crypto';
 import { type RawBuilder, sql } from 'kysely';
 import pg from 'pg';
-import { type Db, transaction } from './connection.ts';
+import { BEGIN, type Db, transaction } from './connection.ts';
 
 const LOCK_NOT_AVAILABLE = '55P03';
 
 /** A replica that freezes inside a transaction loses its connection, and with it its locks, after this long. */
 const FROZEN_AFTER = '20s';
-const WRITE_WAIT = '45s';
+const WRITE_WAIT_MS = 45_000;
+/** A writer that waits for its source gives up its connection this often, so that other sources get their turn. */
+const ONE_TRY = '1s';
 /** Batches queue up behind a change of definition that waits, and everyone queues up behind waiting DDL. */
 const DEFINITION_WAIT = '3s';
 const DDL_WAIT = '200ms';
 
-function lockId(...names: string[]): RawBuilder<unknown> {
+type LockId = RawBuilder<unknown>;
+
+function lockId(...names: string[]): LockId {
   return sql.raw(`'${hash('sha256', JSON.stringify(['scrapesink', ...names]), 'buffer').readBigInt64BE()}'::bigint`);
 }
 
-/** Isolation is named because a statement after a lock must see what was committed during the wait. */
 function begin(wait: string): RawBuilder<unknown> {
-  return sql.raw(`
-    begin isolation level read committed;
-    set local idle_in_transaction_session_timeout = '${FROZEN_AFTER}';
-    set local lock_timeout = '${wait}'`);
+  return sql`${BEGIN};
+    set local idle_in_transaction_session_timeout = ${sql.lit(FROZEN_AFTER)};
+    set local lock_timeout = ${sql.lit(wait)}`;
 }
 
 /**
  * Runs `work` as the one writer of a source. Every statement here finds its rows by key, so scans are ruled out: a
  * table that grows faster than its statistics would else be read whole for each batch.
  */
-export function asSourceWriter<T>(
+export async function asSourceWriter<T>(
   pool: Db,
   { dataset, source, dryRun }: { dataset: string; source: string; dryRun: boolean },
   work: (db: Db) => Promise<T>,
 ): Promise<T> {
-  const opening = sql`${begin(WRITE_WAIT)};
-    set local enable_seqscan = off; set local jit = off; set local timezone = 'UTC';
-    select pg_advisory_xact_lock_shared(${lockId(dataset)}), pg_advisory_xact_lock(${lockId(dataset, source)})`;
-  return transaction(pool, work, opening, dryRun ? 'rollback' : 'commit');
+  const [datasetLock, sourceLock] = [lockId(dataset), lockId(dataset, source)];
+  const opening = sql`${begin(ONE_TRY)};
+    set local enable_seqscan = off; set local jit = off;
+    select pg_advisory_xact_lock_shared(${datasetLock}), pg_advisory_xact_lock(${sourceLock});
+    set local lock_timeout = ${sql.lit(WRITE_WAIT_MS)}`;
+  let begun = false;
+  function workOnce(db: Db): Promise<T> {
+    begun = true;
+    return work(db);
+  }
+  for (const deadline = performance.now() + WRITE_WAIT_MS; ; await evictFrozen(pool, [datasetLock, sourceLock])) {
+    try {
+      return await transaction(pool, workOnce, opening, dryRun ? 'rollback' : 'commit');
+    } catch (error) {
+      if (begun || !isLockTimeout(error) || performance.now() > deadline) throw error;
+    }
+  }
 }
 
 /** Runs `work` while nobody else writes to the dataset, which need not exist. */
-export function asDatasetOwner<T>(pool: Db, dataset: string, work: (db: Db) => Promise<T>): Promise<T> {
+export async function asDatasetOwner<T>(pool: Db, dataset: string, work: (db: Db) => Promise<T>): Promise<T> {
   const opening = sql`${begin(DEFINITION_WAIT)};
     select pg_advisory_xact_lock(${lockId(dataset)});
     set local lock_timeout = ${sql.lit(DDL_WAIT)}`;
-  return transaction(pool, work, opening);
+  try {
+    return await transaction(pool, work, opening);
+  } catch (error) {
+    if (isLockTimeout(error)) await evictFrozen(pool, [lockId(dataset)]);
+    throw error;
+  }
+}
+
+/**
+ * Ends the sessions that hold one of these locks and have long been waiting for their replica. PostgreSQL's own timeouts
+ * miss a session that has half of a statement, or whose result is not being read: it is not idle, and cannot be cancelled.
+ */
+async function evictFrozen(pool: Db, locks: LockId[]): Promise<void> {
+  await sql`
+    select pg_terminate_backend(pid) from pg_stat_activity
+    where usename = session_user and datname = current_database()
+      and wait_event in ('ClientRead', 'ClientWrite') and state_change < now() - ${FROZEN_AFTER}::interval
+      and pid in (
+        select pid from pg_locks
+        where locktype = 'advisory' and granted and (classid::bigint << 32 | objid::bigint) in (${sql.join(locks)})
+      )`.execute(pool);
 }
 
 export function isLockTimeout(error: unknown): boolean {

@@ -2,22 +2,15 @@
 
 import { sql } from 'kysely';
 import { Refusal } from '../model/errors.ts';
-import type { Database, Db } from './connection.ts';
+import type { Db } from './connection.ts';
 
-/** Gives up waiting for the database after `ms`. A server that has frozen fails no query by itself. */
+/** Gives up waiting for the database after `ms`. The watchdog would take longer. */
 export function within<T>(ms: number, work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
       reject(new Refusal('unavailable', 'The database does not answer. Try again shortly.'));
     }, ms);
     work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
-
-/** Asks through two pools and takes the first answer, so that neither busy readers nor busy writers delay it. */
-export function onEitherPool<T>(database: Database, ask: (db: Db) => Promise<T>): Promise<T> {
-  return Promise.any([ask(database.reads), ask(database.writes)]).catch((failure: AggregateError) => {
-    throw failure.errors[0];
   });
 }
 

@@ -3,25 +3,32 @@
  * have waited together share a transaction, and so one commit.
  */
 
-import type { Database } from '../db/connection.ts';
+import { type Database, POOL_SIZES } from '../db/connection.ts';
+import { isOutage } from '../db/errors.ts';
 import { Refusal } from '../model/errors.ts';
 import { takeDisjoint } from './batch.ts';
 import { type Answer, canJoin, type Post, writePosts } from './post.ts';
 
 /** Beyond this many records, sharing a transaction saves nothing. */
 const JOINED_RECORDS = 2000;
+/** An undo or a replay can take minutes, so some connections are always left for posts. */
+const MOST_ALONE = POOL_SIZES.writes - 3;
+const WAIT_MS = 45_000;
 
 interface Waiting {
-  post: Post;
-  resolve(answer: Answer): void;
   reject(error: unknown): void;
+  /** Ends the wait. It is cleared when the turn comes. */
+  timer: NodeJS.Timeout;
 }
 
+type PostTurn = Waiting & { post: Post; resolve(answer: Answer): void };
+type AloneTurn = Waiting & { work(): Promise<void> };
+type Turn = PostTurn | AloneTurn;
+
 interface Line {
-  /** Settles when all that is in the line has had its turn. */
-  end: Promise<unknown>;
-  /** The posts at the end of the line, which later ones may join. */
-  open: Waiting[] | null;
+  id: string;
+  turns: Turn[];
+  isWriting: boolean;
 }
 
 export interface Queue {
@@ -31,49 +38,86 @@ export interface Queue {
 
 export function createQueue(database: Database): Queue {
   const lines = new Map<string, Line>();
+  let alone = 0;
 
-  function enter<T>(id: string, open: Waiting[] | null, work: () => Promise<T>): Promise<T> {
-    const result = (lines.get(id)?.end ?? Promise.resolve()).then(work);
-    const leave = (): unknown => lines.get(id) === line && lines.delete(id);
-    const line: Line = { open, end: result.then(leave, leave) };
+  function enter(id: string, turnOf: (timer: NodeJS.Timeout) => Turn): void {
+    const line = lines.get(id) ?? { id, turns: [], isWriting: false };
     lines.set(id, line);
-    return result;
+    const turn = turnOf(
+      setTimeout(() => {
+        line.turns.splice(line.turns.indexOf(turn), 1);
+        turn.reject(waitedTooLong());
+        void advance(line);
+      }, WAIT_MS),
+    );
+    line.turns.push(turn);
+    void advance(line);
   }
 
-  async function drain(id: string, waiting: Waiting[]): Promise<void> {
-    while (waiting.length > 0) {
-      const group = takeDisjoint(waiting, ({ post }) => post.batch, fits);
-      const answers = await writePosts(
-        database,
-        group.map(({ post }) => post),
-      ).catch((error: unknown) => {
-        for (const { reject } of group) reject(error);
-        return [];
-      });
-      answers.forEach((answer, i) => {
-        if (answer instanceof Refusal) group[i]?.reject(answer);
-        else group[i]?.resolve(answer);
-      });
+  async function advance(line: Line): Promise<void> {
+    const [first] = line.turns;
+    if (line.isWriting) return;
+    if (first === undefined) return void lines.delete(line.id);
+    if ('work' in first && alone === MOST_ALONE) return;
+
+    line.isWriting = true;
+    const taken = 'work' in first ? line.turns.splice(0, 1) : takePosts(line.turns);
+    for (const { timer } of taken) clearTimeout(timer);
+    try {
+      await ('work' in first ? runAlone(first) : write(taken as PostTurn[]));
+    } catch (error) {
+      // Those behind would each wait for the same failure, one after another.
+      for (const { timer, reject } of isOutage(error) ? [...taken, ...line.turns.splice(0)] : taken) {
+        clearTimeout(timer);
+        reject(error);
+      }
     }
-    const line = lines.get(id);
-    if (line?.open === waiting) line.open = null;
+    line.isWriting = false;
+    void advance(line);
+  }
+
+  async function runAlone({ work }: AloneTurn): Promise<void> {
+    alone++;
+    try {
+      await work();
+    } finally {
+      if (alone-- === MOST_ALONE) for (const line of lines.values()) void advance(line);
+    }
+  }
+
+  async function write(turns: PostTurn[]): Promise<void> {
+    const posts = turns.map(({ post }) => post);
+    for (const [i, answer] of (await writePosts(database, posts)).entries()) {
+      if (answer instanceof Refusal) turns[i]?.reject(answer);
+      else turns[i]?.resolve(answer);
+    }
   }
 
   return {
     post: (post) =>
       new Promise((resolve, reject) => {
-        const id = `${post.dataset.name} ${post.source}`;
-        const open = lines.get(id)?.open;
-        const waiting = open ?? [];
-        waiting.push({ post, resolve, reject });
-        if (!open) void enter(id, waiting, () => drain(id, waiting));
+        enter(`${post.dataset.name} ${post.source}`, (timer) => ({ post, resolve, reject, timer }));
       }),
-    alone: (dataset, source, work) => enter(`${dataset} ${source}`, null, work),
+    alone: (dataset, source, work) =>
+      new Promise((resolve, reject) => {
+        enter(`${dataset} ${source}`, (timer) => ({ work: () => work().then(resolve), reject, timer }));
+      }),
   };
 }
 
-function fits({ post }: Waiting, taken: Waiting[]): boolean {
-  const posts = taken.map((waiting) => waiting.post);
-  const records = posts.reduce((sum, { batch }) => sum + batch.inputs.length, post.batch.inputs.length);
-  return records <= JOINED_RECORDS && canJoin(post, posts);
+/** The first turn is a post, and `fits` lets only posts follow it. */
+function takePosts(turns: Turn[]): Turn[] {
+  return takeDisjoint(turns as PostTurn[], ({ post }) => post.batch, fits);
+}
+
+function fits(next: Turn, taken: PostTurn[]): boolean {
+  if ('work' in next) return false;
+  const posts = taken.map(({ post }) => post);
+  const records = posts.reduce((sum, { batch }) => sum + batch.inputs.length, next.post.batch.inputs.length);
+  return records <= JOINED_RECORDS && canJoin(next.post, posts);
+}
+
+function waitedTooLong(): Refusal {
+  const cause = `The request waited ${WAIT_MS / 1000} seconds behind other writes, such as a long undo`;
+  return new Refusal('busy', `${cause}, and nothing was stored. Send it again after Retry-After.`);
 }

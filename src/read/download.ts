@@ -2,7 +2,7 @@
 
 import type { Database, Db } from '../db/connection.ts';
 import { type Listing, type Row, wholeQuery } from '../db/read/listing.ts';
-import { inSnapshot, streamRows } from '../db/read/snapshot.ts';
+import { inSnapshot, liftTimeLimits, streamRows } from '../db/read/snapshot.ts';
 import { survey } from '../db/read/survey.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Format } from './formats/format.ts';
@@ -22,6 +22,7 @@ export function download(
   { signal, send }: Receiver,
 ): Promise<void> {
   return inSnapshot(database.downloads, async (db) => {
+    await liftTimeLimits(db);
     await checkLimits(db, listing, format, signal);
     const batches = streamRows(db, wholeQuery(listing), signal);
     try {

@@ -3,10 +3,12 @@
 import type { Dataset } from '../catalog/catalog.ts';
 import type { Database } from '../db/connection.ts';
 import { type ListedRun, selectRuns } from '../db/read/runs.ts';
+import { inSnapshot } from '../db/read/snapshot.ts';
 import { fillOf } from '../model/drift/statistics.ts';
 import type { ProblemCount } from '../model/problems.ts';
 import { noOutcomes, type Outcomes } from '../model/records.ts';
 import { type Finding, received } from '../model/runs.ts';
+import { linkPages } from '../pages/samples.ts';
 import { readCursor, writeCursor } from './cursor.ts';
 
 export const RUN_STATUSES = ['open', 'held', 'finished', 'complete', 'undone'] as const;
@@ -42,10 +44,14 @@ export async function listRuns(
   { after, limit, ...filter }: RunFilter,
 ): Promise<{ items: RunItem[]; next: string | null }> {
   const query = { ...filter, after: after === undefined ? undefined : positionOf(after), limit: limit + 1 };
-  const runs = await selectRuns(database.reads, dataset.id, query);
+  const runs = await inSnapshot(database.reads, (db) => selectRuns(db, dataset.id, query));
   const last = runs.length > limit ? runs[limit - 1] : undefined;
+  const items: RunItem[] = [];
+  for (const run of runs.slice(0, limit)) {
+    items.push({ ...runItem(dataset, run), drift: await linkPages(database.reads, dataset.id, run, run.findings) });
+  }
   return {
-    items: runs.slice(0, limit).map((run) => runItem(dataset, run)),
+    items,
     next: last ? writeCursor([iso(last.startedAt), last.firstBatch, last.source]) : null,
   };
 }

@@ -13,6 +13,7 @@ import type { Row } from './listing.ts';
  */
 const BEGIN = sql`
   begin isolation level repeatable read read only;
+  set local extra_float_digits = 1;
   set local enable_sort = off; set local jit = off; set local max_parallel_workers_per_gather = 0`;
 
 /** Small enough that most rows die in the garbage collector's young generation. */
@@ -27,6 +28,11 @@ export function inSnapshot<T>(pool: Db, work: (db: Db) => Promise<T>): Promise<T
       .then(() => work(db))
       .finally(() => sql`rollback`.execute(db).catch(() => {})),
   );
+}
+
+/** A download is one statement that lasts as long as its reader takes, so the server's time limits cannot apply. */
+export async function liftTimeLimits(db: Db): Promise<void> {
+  await sql`set local statement_timeout = 0; set local idle_in_transaction_session_timeout = 0`.execute(db);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Routes about the service itself: health, readiness and metrics. */
 
 import { Type } from '@sinclair/typebox';
-import { onEitherPool, ping, within } from '../../db/probe.ts';
+import { ping, within } from '../../db/probe.ts';
 import { canSee } from '../../model/access.ts';
 import type { App, Services } from '../services.ts';
 
@@ -23,7 +23,7 @@ export function serviceRoutes(app: App, { database, metrics }: Services): void {
     '/readyz',
     { config: { scope: 'public' }, schema: { summary: 'Whether the database answers', tags, response } },
     async () => {
-      await within(READY_TIMEOUT_MS, onEitherPool(database, ping));
+      await within(READY_TIMEOUT_MS, ping(database.probes));
       return OK;
     },
   );
