@@ -53,7 +53,7 @@ create index page_fetches_by_time on scrapesink.page_fetches (dataset_id, fetche
 create index page_fetches_by_run on scrapesink.page_fetches (run, dataset_id, fetched_at, id);
 create index page_fetches_by_hash on scrapesink.page_fetches (hash, dataset_id, fetched_at, id);
 create index page_fetches_by_url on scrapesink.page_fetches (hashtextextended(url, 0), dataset_id, fetched_at, id);
-create index page_fetches_by_type on scrapesink.page_fetches (source, dataset_id, type, fetched_at, id);
+create index page_fetches_by_type on scrapesink.page_fetches (dataset_id, source, type, fetched_at, id);
 
 -- How the records that a run took from a page fared. The page itself may come later, or never.
 create table scrapesink.page_verdicts (

@@ -18,6 +18,7 @@ import { ingestRoutes } from './routes/ingest.ts';
 import { listingRoutes } from './routes/listings.ts';
 import { pageRoutes } from './routes/pages.ts';
 import { pagePostRoutes } from './routes/pages-post.ts';
+import { pageSampleRoutes } from './routes/pages-samples.ts';
 import { quarantineRoutes } from './routes/quarantine.ts';
 import { runRoutes } from './routes/runs.ts';
 import { serviceRoutes } from './routes/service.ts';
@@ -76,6 +77,7 @@ export async function buildApp(config: Config, services: Services): Promise<App>
   downloadRoutes(app, services);
   pagePostRoutes(app, services);
   pageRoutes(app, services);
+  pageSampleRoutes(app, services);
   return app;
 }
 

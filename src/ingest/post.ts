@@ -2,11 +2,14 @@
 
 import type { Dataset } from '../catalog/catalog.ts';
 import type { Database } from '../db/connection.ts';
+import { upsertVerdicts } from '../db/pages/verdicts.ts';
 import { insertReceipts, type Receipt } from '../db/write/idempotency.ts';
 import type { Opening } from '../db/write/source-state.ts';
 import { Refusal } from '../model/errors.ts';
 import { quote } from '../model/problems.ts';
 import type { Run, RunKind } from '../model/runs.ts';
+import { linkPages, unlinked } from '../pages/samples.ts';
+import { judgePages, namesPages } from '../pages/verdicts.ts';
 import type { Batch } from './batch.ts';
 import { nameMore, saveAndSettle } from './completeness.ts';
 import { baselineFor, judge, judgeRejections } from './drift.ts';
@@ -89,6 +92,12 @@ async function store(writer: Writer, opening: Opening, posts: Post[]): Promise<R
   count(run, shape, batches);
   judgeRejections(run, baseline, batches);
   const replies = posts.map(({ batch }, i) => replyTo(writer.source, run, batch, findings[i] ?? []));
+  if (batches.some(namesPages)) {
+    const verdicts = judgePages(shape.fields, baseline, run, batches, findings);
+    writer.statements.push(upsertVerdicts(writer, run, verdicts));
+    const judged = { source: writer.source, firstBatch: run.firstBatch };
+    for (const reply of replies) reply.drift = await linkPages(writer.db, writer.dataset.id, judged, reply.drift);
+  } else for (const reply of replies) reply.drift = reply.drift.map(unlinked);
   const receipts = posts.flatMap(({ idempotency }, i) => (idempotency ? [{ ...idempotency, reply: replies[i] }] : []));
   write(writer, (scope, rows) => insertReceipts(scope, run.name, rows), receipts);
   writer.state.lastIngestAt = run.lastBatchAt;

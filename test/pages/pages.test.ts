@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { runSql } from '../support/database.ts';
 import { useService } from '../support/service.ts';
 import { day } from '../support/shop.ts';
-import { bodyOf, download, line, page, postLines, postPage, range, sha } from './support.ts';
+import { bodyOf, download, idOf, line, page, postLines, postPage, range, sha } from './support.ts';
 
 const api = await useService();
 const MIB = 1024 * 1024;
@@ -147,7 +147,7 @@ test('the pages of a site share their layout, and go with their dataset', async 
     d,
     ['Not found', ...range(50).map((n) => page(n))].map((body) => line(body)),
   );
-  const [{ id }] = await runSql(api.databaseUrl, 'select id from scrapesink.datasets where name = $1', [d.name]);
+  const id = await idOf(api, d);
   const sizes = async (table: string) =>
     (await runSql(api.databaseUrl, `select length(bytes) from scrapesink.${table} where dataset_id = ${id}`)).map(
       ({ length }) => length,

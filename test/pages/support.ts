@@ -1,7 +1,8 @@
 /** Posts and reads the raw pages of an invented shop. */
 
 import { createHash } from 'node:crypto';
-import type { DatasetApi } from '../support/api.ts';
+import type { Api, DatasetApi } from '../support/api.ts';
+import { runSql } from '../support/database.ts';
 import { product } from '../support/shop.ts';
 
 const MENU = Array.from(
@@ -49,4 +50,8 @@ export function bodyOf(fetch: { body_base64: string }) {
 
 export function range(count: number, from = 0) {
   return Array.from({ length: count }, (_, n) => from + n);
+}
+
+export async function idOf(api: Api, d: DatasetApi): Promise<number> {
+  return (await runSql(api.databaseUrl, 'select id from scrapesink.datasets where name = $1', [d.name]))[0].id;
 }

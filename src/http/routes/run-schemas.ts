@@ -33,6 +33,8 @@ const Findings = Type.Array(
     observed: Type.Number(),
     message: Text,
     examples: Type.Array(Type.Object({ key: Text, before: MaybeText, after: MaybeText, page: MaybeText })),
+    good_page: Type.Optional({ ...MaybeText, description: 'The hash of a sample, to compare with `failing_page`.' }),
+    failing_page: Type.Optional({ ...MaybeText, description: 'The hash of a stored page that shows the symptom.' }),
   }),
 );
 

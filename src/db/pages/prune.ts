@@ -1,0 +1,70 @@
+/** Retention for raw pages: deletes old fetches, and whatever nothing refers to afterwards. */
+
+import { sql } from 'kysely';
+import type { Database, Db } from '../connection.ts';
+import { instantSql } from '../read/listing.ts';
+import { each } from '../write/statements.ts';
+import { anyHash } from './hashes.ts';
+import { asPagePruner } from './locks.ts';
+import { type Group, selectGroups, selectSamples } from './samples.ts';
+import { GOOD_VERDICTS, hasGoodVerdict, IN_DOUBT } from './verdicts.ts';
+
+/** Posts of pages wait for a step. It has to be larger than a group's samples, or they alone could fill it. */
+const STEP = 500;
+
+/**
+ * Deletes a small step of the dataset's fetches from before an instant, sparing samples, and the bodies that then have
+ * no fetch. Returns how many fetches or verdicts went: call it again until that is 0. Replicas may call it at once.
+ */
+export async function prunePages({ reads, writes }: Database, datasetId: number, before: number): Promise<number> {
+  let deleted = 0;
+  for (const group of await selectGroups(reads, datasetId)) {
+    deleted += await asPagePruner(writes, datasetId, (db) => pruneGroup(db, datasetId, group, before));
+    if (deleted >= STEP) break;
+  }
+  return deleted || asPagePruner(writes, datasetId, (db) => pruneVerdicts(db, datasetId, before));
+}
+
+async function pruneGroup(db: Db, datasetId: number, group: Group, before: number): Promise<number> {
+  const { rows: old } = await sql<{ tid: string; id: string; hash: string }>`
+    select ctid as tid, id, encode(hash, 'hex') as hash from scrapesink.page_fetches
+    where (dataset_id, source, type) = (${datasetId}, ${group.source}, ${group.type}) and fetched_at < ${instantSql(before)}
+    order by fetched_at, id limit ${STEP}`.execute(db);
+  if (old.length === 0) return 0;
+  const hashes = old.map(({ hash }) => hash);
+  // Only a group without samples is dear to search for them, and none of its pages has a good verdict.
+  const maySpare = await hasGoodVerdict(db, datasetId, group.source, hashes);
+  const samples = maySpare ? await selectSamples(db, datasetId, group) : [];
+  const doomed = old.filter(({ id }) => !samples.some((sample) => sample.id === id)).map(({ tid }) => tid);
+  await sql`delete from scrapesink.page_fetches where ctid = any(array(select ${each(doomed, 'tid')}))`.execute(db);
+  await pruneBodies(db, datasetId, hashes);
+  return doomed.length;
+}
+
+/** A trigger puts their objects on the list for removal from the bucket. */
+async function pruneBodies(db: Db, datasetId: number, hashes: string[]): Promise<void> {
+  const { rows } = await sql<{ template: string | null }>`
+    delete from scrapesink.page_bodies b where dataset_id = ${datasetId} and hash = ${anyHash(hashes)}
+      and not exists (select from scrapesink.page_fetches f where (f.hash, f.dataset_id) = (b.hash, b.dataset_id) offset 0)
+    returning encode(template, 'hex') as template`.execute(db);
+  await sql`
+    delete from scrapesink.page_templates t
+    where dataset_id = ${datasetId} and id = ${anyHash(rows.flatMap(({ template }) => template ?? []))}
+      and not exists (select from scrapesink.page_bodies b where (b.template, b.dataset_id) = (t.id, t.dataset_id) offset 0)`.execute(
+    db,
+  );
+}
+
+/** An old verdict goes if its page is not stored, or if a later run has found the page complete. */
+async function pruneVerdicts(db: Db, datasetId: number, before: number): Promise<number> {
+  const { numAffectedRows } = await sql`
+    delete from scrapesink.page_verdicts where ctid = any(array(
+      select ctid from scrapesink.page_verdicts old
+      where dataset_id = ${datasetId} and judged_at < ${instantSql(before)} and (
+        not exists (select from scrapesink.page_bodies b where (b.dataset_id, b.hash) = (old.dataset_id, old.hash) offset 0)
+        or exists (
+          select from ${GOOD_VERDICTS} where (v.hash, v.dataset_id, v.source) = (old.hash, old.dataset_id, old.source)
+            and v.first_batch > old.first_batch and not ${IN_DOUBT}))
+      order by judged_at limit ${STEP} for update skip locked))`.execute(db);
+  return Number(numAffectedRows);
+}

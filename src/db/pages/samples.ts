@@ -1,0 +1,86 @@
+/**
+ * Samples: of each source and page type, the last pages whose records were complete. They are worked out when they are
+ * asked for, so it does not matter whether a page or its records came first, and an undo brings the earlier ones back.
+ */
+
+import { sql } from 'kysely';
+import type { Db } from '../connection.ts';
+import { allOf } from '../read/listing.ts';
+import { FETCH_ITEM, type FetchItem } from './fetches.ts';
+import { anyHash } from './hashes.ts';
+import { GOOD_VERDICTS, IN_DOUBT } from './verdicts.ts';
+
+const SAMPLES = 5;
+
+/** The pages that are alike. `type` is empty for those that were given none. */
+export interface Group {
+  source: string;
+  type: string;
+}
+
+/** A page's latest fetch. */
+export interface Sample {
+  id: string;
+  item: FetchItem;
+}
+
+/** Steps from group to group along the index, so that it costs nothing for each fetch. */
+export async function selectGroups(db: Db, datasetId: number, source?: string): Promise<Group[]> {
+  const first = sql`
+    select source, type from scrapesink.page_fetches
+    where dataset_id = ${datasetId} and ${allOf([source !== undefined && sql`source = ${source}`])}`;
+  const { rows } = await sql<Group>`
+    with recursive groups as (
+      (${first} order by source, type limit 1)
+      union all
+      select next.* from groups g,
+        lateral (${first} and (source, type) > (g.source, g.type) order by source, type limit 1) next)
+    select * from groups`.execute(db);
+  return rows;
+}
+
+/** Newest first. Pages of a run with standing drift come last, since a break passes some records before it is held. */
+export async function selectSamples(db: Db, datasetId: number, group: Group): Promise<Sample[]> {
+  const newest = await newestComplete(db, datasetId, group, false);
+  const isSettled = newest.length < SAMPLES || newest.every(({ trusted }) => trusted);
+  const trusted = isSettled ? newest.filter((page) => page.trusted) : await newestComplete(db, datasetId, group, true);
+  return [...trusted, ...newest.filter((page) => !page.trusted)]
+    .slice(0, SAMPLES)
+    .map(({ id, trusted: _, ...item }) => ({ id, item }));
+}
+
+type Candidate = FetchItem & { id: string; trusted: boolean };
+
+/** Each `offset 0` holds the planner to this order: down the group's fetches, to a page's verdicts, to its fetches. */
+async function newestComplete(db: Db, datasetId: number, group: Group, onlyTrusted: boolean): Promise<Candidate[]> {
+  const { rows } = await sql<Candidate>`
+    select f.id, f.trusted, ${FETCH_ITEM} from (
+      select f.*, judged.trusted from scrapesink.page_fetches f, lateral (
+        select bool_or(not ${IN_DOUBT}) as trusted from ${GOOD_VERDICTS}
+        where (v.hash, v.dataset_id, v.source) = (f.hash, f.dataset_id, f.source)) judged
+      where (f.dataset_id, f.source, f.type) = (${datasetId}, ${group.source}, ${group.type})
+        and ${onlyTrusted ? sql`judged.trusted` : sql`judged.trusted is not null`}
+      order by f.fetched_at desc, f.id desc offset 0) f
+    where not exists (
+      select from (
+        select source, type from scrapesink.page_fetches
+        where hash = f.hash and dataset_id = f.dataset_id and (fetched_at, id) > (f.fetched_at, f.id) offset 0) later
+      where (later.source, later.type) = (f.source, f.type) offset 0)
+    order by f.fetched_at desc, f.id desc limit ${SAMPLES}`.execute(db);
+  return rows;
+}
+
+/** The latest fetch of the first of these pages that is stored. One by the given source is preferred. */
+export async function firstStored(
+  db: Db,
+  datasetId: number,
+  source: string,
+  hashes: string[],
+): Promise<FetchItem | undefined> {
+  if (hashes.length === 0) return undefined;
+  const { rows } = await sql<FetchItem>`
+    select distinct on (f.hash) ${FETCH_ITEM} from scrapesink.page_fetches f
+    where f.hash = ${anyHash(hashes)} and f.dataset_id = ${datasetId}
+    order by f.hash, f.source = ${source} desc, f.fetched_at desc`.execute(db);
+  return hashes.flatMap((hash) => rows.filter((row) => row.hash === hash))[0];
+}

@@ -1,0 +1,63 @@
+/** Remembers how the records of each page fared in each run. */
+
+import { type RawBuilder, sql } from 'kysely';
+import type { Run } from '../../model/runs.ts';
+import type { Db } from '../connection.ts';
+import { each, type SourceScope, type Statement } from '../write/statements.ts';
+import { anyHash, eachHash } from './hashes.ts';
+
+export interface Verdict {
+  hash: string;
+  /** A record was rejected, had a warning, or lacked a field that the source usually fills. */
+  flawed: boolean;
+  /** A record came in a batch that showed drift. */
+  drifted: boolean;
+}
+
+/** A run, as its verdicts name it. */
+export interface JudgedRun extends Pick<Run, 'firstBatch'> {
+  source: string;
+}
+
+/** A page's records may come in several batches, and the worst of them counts. */
+export function upsertVerdicts({ dataset, source }: SourceScope, run: Run, verdicts: Verdict[]): Statement {
+  const flags = (name: 'flawed' | 'drifted'): RawBuilder<unknown> =>
+    each(
+      verdicts.map((verdict) => verdict[name]),
+      'boolean',
+    );
+  return sql`
+    insert into scrapesink.page_verdicts as v (dataset_id, source, run, first_batch, hash, flawed, drifted)
+    select ${dataset.id}, ${source}, ${run.name}, ${run.firstBatch}, ${eachHash(verdicts.map(({ hash }) => hash))},
+      ${flags('flawed')}, ${flags('drifted')}
+    on conflict (hash, dataset_id, source, first_batch) do update
+      set flawed = v.flawed or excluded.flawed, drifted = v.drifted or excluded.drifted
+      where excluded.flawed > v.flawed or excluded.drifted > v.drifted`;
+}
+
+/** Whether the run `r` has a finding that puts its records in doubt. Rejects and a low count say nothing of the rest. */
+export const IN_DOUBT = sql`(r.findings @? '$[*] ? (@.check != "rejection_spike" && @.check != "low_count")')`;
+
+/** The verdicts `v` that call a page complete, each with its run `r`. A release makes a drifted page good. */
+export const GOOD_VERDICTS = sql`
+  scrapesink.page_verdicts v join scrapesink.runs r
+    on (r.dataset_id, r.source, r.run, r.first_batch) = (v.dataset_id, v.source, v.run, v.first_batch)
+    and r.undone_at is null and not v.flawed
+    and not (v.drifted and (r.discarded > 0 or ${IN_DOUBT}))`;
+
+/** A stored page of a batch that showed drift, a flawed one if there is any. The list is empty if there is none. */
+export async function driftedPage(db: Db, datasetId: number, run: JudgedRun): Promise<string[]> {
+  const { rows } = await sql<{ hash: string }>`
+    select encode(hash, 'hex') as hash from scrapesink.page_verdicts v
+    where (first_batch, dataset_id, source) = (${run.firstBatch}, ${datasetId}, ${run.source}) and drifted
+      and exists (select from scrapesink.page_bodies b where (b.dataset_id, b.hash) = (v.dataset_id, v.hash))
+    order by flawed desc limit 1`.execute(db);
+  return rows.map(({ hash }) => hash);
+}
+
+export async function hasGoodVerdict(db: Db, datasetId: number, source: string, hashes: string[]): Promise<boolean> {
+  const { rows } = await sql`
+    select from ${GOOD_VERDICTS}
+    where v.hash = ${anyHash(hashes)} and v.dataset_id = ${datasetId} and v.source = ${source} limit 1`.execute(db);
+  return rows.length > 0;
+}

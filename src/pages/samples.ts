@@ -1,0 +1,64 @@
+/** Lists the samples, and gives each drift finding a good page and a failing one to compare. */
+
+import type { Db } from '../db/connection.ts';
+import type { FetchItem } from '../db/pages/fetches.ts';
+import { firstStored, selectGroups, selectSamples } from '../db/pages/samples.ts';
+import { driftedPage, type JudgedRun } from '../db/pages/verdicts.ts';
+import type { Finding } from '../model/runs.ts';
+
+export interface LinkedFinding extends Finding {
+  good_page: string | null;
+  failing_page: string | null;
+}
+
+/** By source and type. */
+export async function listSamples(
+  db: Db,
+  datasetId: number,
+  { source, type }: { source?: string; type?: string },
+): Promise<FetchItem[]> {
+  const groups =
+    type !== undefined && source !== undefined ? [{ source, type }] : await selectGroups(db, datasetId, source);
+  const items: FetchItem[] = [];
+  for (const group of groups.filter((each) => type === undefined || each.type === type)) {
+    items.push(...(await selectSamples(db, datasetId, group)).map(({ item }) => item));
+  }
+  return items;
+}
+
+export function unlinked(finding: Finding): LinkedFinding {
+  return { ...finding, good_page: null, failing_page: null };
+}
+
+/** Both links lead to stored pages. The good one is of the failing one's type, and of its URL if a sample is. */
+export async function linkPages(
+  db: Db,
+  datasetId: number,
+  run: JudgedRun,
+  findings: Finding[],
+): Promise<LinkedFinding[]> {
+  const linked: LinkedFinding[] = [];
+  for (const finding of findings) {
+    const failing = await failingPage(db, datasetId, run, finding);
+    const type = failing && (failing.type ?? '');
+    const samples = (await listSamples(db, datasetId, { source: run.source, type })).filter(
+      ({ hash }) => hash !== failing?.hash,
+    );
+    const good = samples.find(({ url }) => url === failing?.url) ?? samples[0];
+    linked.push({ ...finding, good_page: good?.hash ?? null, failing_page: failing?.hash ?? null });
+  }
+  return linked;
+}
+
+async function failingPage(
+  db: Db,
+  datasetId: number,
+  run: JudgedRun,
+  { check, examples }: Finding,
+): Promise<FetchItem | undefined> {
+  const named = examples.flatMap(({ page }) => page ?? []);
+  const example = await firstStored(db, datasetId, run.source, named);
+  // These two judge the run as a whole, so no batch stands for them.
+  if (example || check === 'low_count' || check === 'rejection_spike') return example;
+  return firstStored(db, datasetId, run.source, await driftedPage(db, datasetId, run));
+}

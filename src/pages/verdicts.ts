@@ -1,0 +1,47 @@
+/** Decides which pages gave complete records. */
+
+import type { Verdict } from '../db/pages/verdicts.ts';
+import type { Baseline } from '../model/drift/baseline.ts';
+import { USUALLY_FILLED } from '../model/drift/batch-checks.ts';
+import { fillOf } from '../model/drift/statistics.ts';
+import type { Field } from '../model/fields.ts';
+import type { Accepted, Rejected } from '../model/records.ts';
+import type { Finding, Tally } from '../model/runs.ts';
+
+interface JudgedBatch {
+  accepted: { record: Accepted }[];
+  rejected: { record: Rejected }[];
+}
+
+export function namesPages({ accepted, rejected }: JudgedBatch): boolean {
+  return accepted.some(({ record }) => record.page !== null) || rejected.some(({ record }) => record.page !== null);
+}
+
+/** `findings` are those that each batch showed. Where the baseline knows nothing yet, `run` says what is usual. */
+export function judgePages(
+  fields: Field[],
+  baseline: Baseline,
+  run: Tally,
+  batches: JudgedBatch[],
+  findings: Finding[][],
+): Verdict[] {
+  const own = new Map(Object.entries(fillOf(run.statistics, fields)));
+  const usual = fields.flatMap(({ name }, i) =>
+    (baseline.fill.get(name) ?? own.get(name) ?? 0) >= USUALLY_FILLED ? i : [],
+  );
+  const verdicts = new Map<string, Verdict>();
+  function note(hash: string | null, flawed: boolean, drifted: boolean): void {
+    if (hash === null) return;
+    const before = verdicts.get(hash);
+    verdicts.set(hash, { hash, flawed: before?.flawed || flawed, drifted: before?.drifted || drifted });
+  }
+  batches.forEach(({ accepted, rejected }, i) => {
+    const drifted = Boolean(findings[i]?.length);
+    for (const { record } of accepted) {
+      const { page, warnings, content } = record;
+      note(page, warnings.length > 0 || usual.some((field) => content.values[field] === null), drifted);
+    }
+    for (const { record } of rejected) note(record.page, true, drifted);
+  });
+  return [...verdicts.values()];
+}
