@@ -14,6 +14,7 @@ import { countProblems } from '../model/problems.ts';
 import { addOutcomes, noOutcomes, type Outcomes } from '../model/records.ts';
 import { received, type StoredRun } from '../model/runs.ts';
 import { errorsOf } from './batch.ts';
+import { type Erased, erase } from './erase.ts';
 import { type Finish, finish } from './finish.ts';
 import { discard, release } from './held.ts';
 import type { Answer } from './post.ts';
@@ -51,6 +52,7 @@ export interface Ingest {
   replay(dataset: string, request: Replay): Promise<{ run: string | null; outcomes: Outcomes }>;
   /** Returns how many items it deleted. */
   deleteQuarantined(dataset: string, filter: QuarantineFilter): Promise<number>;
+  erase(dataset: string, source: string, key: string): Promise<Erased>;
 }
 
 export function createIngest({
@@ -163,5 +165,7 @@ export function createIngest({
       }
       return deleted;
     },
+
+    erase: (name, source, key) => alone(name, { source, run: null }, (writer) => erase(writer, key)),
   };
 }

@@ -1,0 +1,63 @@
+/** Clean-up: deletes what has outlived its retention, in small steps beside the service's other work. */
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Database } from '../db/connection.ts';
+import { isLockTimeout } from '../db/locks.ts';
+import { expireChanges, expireQuarantine, expireReceipts } from '../db/retention.ts';
+
+const BETWEEN_ROUNDS_MS = 60_000;
+/** So that a backlog leaves the database, and each lock, mostly to requests. */
+const BETWEEN_STEPS_MS = 50;
+
+/** In days. What has none is kept for good. */
+export interface Retention {
+  quarantine?: number;
+  changes?: number;
+  pages?: number;
+}
+
+/** Returns how much it deleted. */
+type Step = () => Promise<number>;
+
+/** Cleans up now and then every minute. Returns the function that stops it, which lets a step under way end alone. */
+export function startRetention(database: Database, days: Retention, onError: (error: unknown) => void): () => void {
+  const stopped = new AbortController();
+  async function repeat(): Promise<void> {
+    while (!stopped.signal.aborted) {
+      await cleanUp(database, days, stopped.signal, onError);
+      await pause(BETWEEN_ROUNDS_MS, stopped.signal);
+    }
+  }
+  void repeat();
+  return () => stopped.abort();
+}
+
+/** One round. The kinds take turns, so that a backlog or a failure of one does not keep the others waiting. */
+export async function cleanUp(
+  database: Database,
+  days: Retention,
+  signal: AbortSignal,
+  onError: (error: unknown) => void,
+): Promise<void> {
+  const unfinished = stepsFor(database, days);
+  for (let step = unfinished.shift(); step && !signal.aborted; step = unfinished.shift()) {
+    const deleted = await step().catch((error: unknown) => {
+      if (!signal.aborted && !isLockTimeout(error)) onError(error);
+      return 0;
+    });
+    if (deleted === 0) continue;
+    unfinished.push(step);
+    await pause(BETWEEN_STEPS_MS, signal);
+  }
+}
+
+function stepsFor({ writes }: Database, { quarantine, changes }: Retention): Step[] {
+  const steps: Step[] = [() => expireReceipts(writes)];
+  if (changes !== undefined) steps.push(() => expireChanges(writes, changes));
+  if (quarantine !== undefined) steps.push(() => expireQuarantine(writes, quarantine));
+  return steps;
+}
+
+function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return sleep(ms, undefined, { signal }).catch(() => {});
+}
