@@ -39,5 +39,59 @@ services:
       retries: 30
       start_period: 30s
 
+  # The profile `monitoring` needs METRICS_TOKEN and GRAFANA_PASSWORD: see docs/monitoring.md. Each container checks its
+  # own as it starts, because Compose would demand a required variable even with the profile off.
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    profiles: [monitoring]
+    restart: unless-stopped
+    environment:
+      METRICS_TOKEN: ${METRICS_TOKEN:-}
+    entrypoint:
+      - sh
+      - -ec
+      - |
+        printf %s "$${METRICS_TOKEN:?set it in .env, to a token with the scope metrics}" > /run/secrets/scrapesink-token
+        exec prometheus --config.file=/etc/prometheus/prometheus-token.yml --storage.tsdb.path=/prometheus
+    ports:
+      - 127.0.0.1:${PROMETHEUS_PORT:-9090}:9090
+    volumes:
+      - ./deploy/prometheus:/etc/prometheus:ro
+      - prometheus:/prometheus
+    tmpfs:
+      - /run/secrets:mode=1777
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
+  grafana:
+    image: grafana/grafana:12.1.0
+    profiles: [monitoring]
+    restart: unless-stopped
+    environment:
+      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:-}
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/scrapesink.json
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+      GF_ANALYTICS_CHECK_FOR_UPDATES: "false"
+      GF_ANALYTICS_CHECK_FOR_PLUGIN_UPDATES: "false"
+      GF_PLUGINS_PREINSTALL_DISABLED: "true"
+    entrypoint:
+      - sh
+      - -ec
+      - |
+        : "$${GF_SECURITY_ADMIN_PASSWORD:?set GRAFANA_PASSWORD in .env, to the output of openssl rand -hex 32}"
+        exec /run.sh
+    ports:
+      - 127.0.0.1:${GRAFANA_PORT:-3000}:3000
+    volumes:
+      - ./deploy/grafana/provisioning:/etc/grafana/provisioning:ro
+      - ./deploy/grafana/dashboards:/etc/grafana/dashboards:ro
+      - grafana:/var/lib/grafana
+    depends_on: [prometheus]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
 volumes:
   postgres:
+  prometheus:
+  grafana:
