@@ -1,10 +1,12 @@
 /** The environment, parsed once and passed down. */
 
 import path from 'node:path';
+import type { Retention } from './admin/retention.ts';
 import { Refusal } from './model/errors.ts';
 import type { BucketSettings } from './pages/bucket.ts';
 
 const LOG_LEVELS = ['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent'] as const;
+const MAX_DAYS = 36_500;
 
 type Environment = Record<string, string | undefined>;
 
@@ -18,6 +20,7 @@ export interface Config {
   token?: string;
   /** Without it, the bodies of pages are kept in the database. */
   bucket?: BucketSettings;
+  retention: Retention;
   logLevel: (typeof LOG_LEVELS)[number];
 }
 
@@ -29,6 +32,11 @@ export function readConfig(env: Environment): Config {
     port: wholeNumber(env, 'PORT', 0, 65_535) ?? 8080,
     token: token(env),
     bucket: bucket(env),
+    retention: {
+      quarantine: wholeNumber(env, 'SCRAPESINK_QUARANTINE_DAYS', 1, MAX_DAYS),
+      changes: wholeNumber(env, 'SCRAPESINK_CHANGES_DAYS', 1, MAX_DAYS),
+      pages: wholeNumber(env, 'SCRAPESINK_PAGES_DAYS', 1, MAX_DAYS),
+    },
     logLevel: oneOf(env, 'LOG_LEVEL', LOG_LEVELS) ?? 'info',
   };
 }

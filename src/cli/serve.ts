@@ -1,5 +1,6 @@
 /** Wires the service together, starts it, and stops it in good order. */
 
+import { startRetention } from '../admin/retention.ts';
 import { createCatalog } from '../catalog/catalog.ts';
 import type { Config } from '../config.ts';
 import { migrate } from '../db/migrate.ts';
@@ -33,9 +34,11 @@ export async function startServer(config: Config): Promise<Server> {
     const app = await buildApp(config, { database, catalog, ingest, pages, metrics });
     const address = await listen(app, config);
     pages.start((err) => app.log.error({ err }, 'deleted pages could not be removed from the bucket'));
+    const stopRetention = startRetention(database, config.retention, (err) => app.log.warn({ err }, 'clean-up failed'));
 
     let stopping: Promise<void> | undefined;
     function stop(): Promise<void> {
+      stopRetention();
       stopping ??= drain(app).finally(pages.stop).finally(database.close);
       return stopping;
     }

@@ -13,6 +13,7 @@ import { describeRoutes } from './openapi.ts';
 import { sendClientError, sendError, sendNotFound } from './problems.ts';
 import { datasetRoutes } from './routes/datasets.ts';
 import { downloadRoutes } from './routes/downloads.ts';
+import { eraseRoutes } from './routes/erase.ts';
 import { inferRoutes } from './routes/infer.ts';
 import { ingestRoutes } from './routes/ingest.ts';
 import { listingRoutes } from './routes/listings.ts';
@@ -71,6 +72,7 @@ export async function buildApp(config: Config, services: Services): Promise<App>
   datasetRoutes(app, services);
   inferRoutes(app);
   ingestRoutes(app, services);
+  eraseRoutes(app, services);
   runRoutes(app, services);
   quarantineRoutes(app, services);
   listingRoutes(app, services);
