@@ -1,11 +1,13 @@
 /** Parquet, with a schema that depends on the definition alone. */
 
-import { Zstd } from '@hpcc-js/wasm-zstd';
+import { compress, init } from '@bokuweb/zstd-wasm';
 import { ByteWriter, ParquetWriter, type SchemaElement } from 'hyparquet-writer';
 import type { Heading, Row } from '../../db/read/listing.ts';
 import { beyondDecimal } from '../../db/read/survey.ts';
 import type { FieldType } from '../../model/fields.ts';
 import { type Format, isDecimal } from './format.ts';
+
+await init();
 
 /** The widest decimal that DuckDB, Spark and Arrow all read. */
 const PRECISION = 38;
@@ -100,9 +102,8 @@ async function* rowGroups(batches: AsyncIterable<Row[]>): AsyncGenerator<Row[]> 
 }
 
 async function* encode(headings: Heading[], batches: AsyncIterable<Row[]>): AsyncGenerator<Uint8Array> {
-  const zstd = await Zstd.load();
   const writer = new ByteWriter();
-  const compressors = { ZSTD: (bytes: Uint8Array) => zstd.compress(bytes) };
+  const compressors = { ZSTD: compress };
   const file = new ParquetWriter({ writer, schema: schemaOf(headings), codec: 'ZSTD', compressors });
   // The writer counts the file's offsets apart from `index`, its place in the buffer.
   function drain(): Uint8Array {
