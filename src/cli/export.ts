@@ -66,7 +66,7 @@ async function download(dataset: string, what: string, options: ExportOptions): 
   // A file that was kept private stays so.
   const mode = (await stat(output).catch(() => null))?.mode;
   const temporary = `${output}.${randomUUID().slice(0, 8)}.part`;
-  watchExit({ onExit: () => rmSync(temporary, { force: true }) });
+  watchExit(() => rmSync(temporary, { force: true }));
 
   const query = { ...rest, as_of: asOf, changed_since: changedSince, bom: bom && undefined };
   const call = { query, retryMs: READ_RETRY_MS };

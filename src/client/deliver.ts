@@ -3,7 +3,7 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { type Call, type Client, datasetPath, hasStatus, type Query, readJson, ServiceError } from './client.ts';
-import type { BatchReply, Run } from './replies.ts';
+import type { BatchReply, PagesReply, Run } from './replies.ts';
 
 export interface Batch {
   dataset: string;
@@ -18,9 +18,9 @@ export interface Batch {
 
 export type Patience = Pick<Call, 'retryMs' | 'timeoutMs' | 'onRetry'>;
 
-/** What became of a batch, or of a part that was split off. `reply` is null for pages. */
+/** What became of a batch, or of a part that was split off. */
 export type Delivery =
-  { batch: Batch; error: null; reply: BatchReply | null; replayed: boolean } | { batch: Batch; error: Error };
+  { batch: Batch; error: null; reply: BatchReply | PagesReply; replayed: boolean } | { batch: Batch; error: Error };
 
 const compress = promisify(gzip);
 
@@ -54,12 +54,12 @@ async function post(client: Client, batch: Batch, patience: Patience): Promise<D
   const call = { ...patience, query, headers, body: await compress(bodyOf(batch), { level: 1 }) };
   const path = datasetPath(dataset, kind === 'pages' ? 'pages.jsonl' : 'records');
   return client.request('POST', path, call, async (response) => {
-    const json = await readJson<BatchReply | null>(response);
-    if (kind === 'records' && typeof json?.received !== 'number') {
+    const reply = await readJson<BatchReply | PagesReply | null>(response);
+    if (typeof reply?.received !== 'number') {
       throw new ServiceError(response.status, `${client.url} gave no outcomes. Check that it is scrapesink's address.`);
     }
     const replayed = response.headers.get('idempotent-replayed') === 'true';
-    return { batch, error: null, reply: kind === 'records' ? json : null, replayed };
+    return { batch, error: null, reply, replayed };
   });
 }
 

@@ -1,43 +1,40 @@
 /** Runs last steps when the process ends, as an open sink must to save what it holds. */
 
-export interface Watcher {
-  /** A signal came, so the crawl may be cut short even if the program handles it and closes the sink. */
-  onSignal?(): void;
-  /** The process is about to end. Only synchronous work is done. */
-  onExit(): void;
-}
-
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const watchers = new Set<Watcher>();
 
+/** Only synchronous work is done. After a signal the program may go on, and the watcher is then called again. */
+type Watcher = () => void;
+
 /** Returns the function that ends the watch. */
 export function watchExit(watcher: Watcher): () => void {
-  if (watchers.size === 0) {
-    process.on('exit', onExit);
-    // Being first, it still sees the program's listeners that run only once.
-    for (const signal of SIGNALS) process.prependListener(signal, onSignal);
-  }
   watchers.add(watcher);
+  listen();
   return () => {
     watchers.delete(watcher);
-    if (watchers.size === 0) stopListening();
+    listen();
   };
 }
 
-function stopListening(): void {
+function listen(): void {
   process.off('exit', onExit);
   for (const signal of SIGNALS) process.off(signal, onSignal);
+  if (watchers.size === 0) return;
+  process.on('exit', onExit);
+  for (const signal of SIGNALS) process.prependListener(signal, onSignal);
 }
 
 function onExit(): void {
-  for (const watcher of watchers) watcher.onExit();
+  for (const watcher of watchers) watcher();
 }
 
-/** A listener keeps a signal from ending the process. If the program has none of its own, the signal is sent again. */
+/**
+ * The signal must do what it would have done without this listener. So the listener steps aside for the moment, since
+ * others end the process only if they find themselves alone, and with no others it sends the signal again.
+ */
 function onSignal(signal: NodeJS.Signals): void {
-  for (const watcher of watchers) watcher.onSignal?.();
-  if (process.listenerCount(signal) > 1) return;
   onExit();
-  stopListening();
-  process.kill(process.pid, signal);
+  process.off(signal, onSignal);
+  if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+  else setImmediate(listen);
 }

@@ -2,15 +2,17 @@
 
 import type { Client } from './client.ts';
 import { type Batch, type Delivery, deliver, type Patience } from './deliver.ts';
-import type { BatchReply } from './replies.ts';
+import type { BatchReply, PagesReply } from './replies.ts';
 import { spool } from './spool.ts';
 
 export interface Outbox {
   add(batch: Batch): void;
   /** Resolves once at most this many batches wait. It rejects if one could be neither delivered nor spooled. */
   drainTo(waiting: number): Promise<void>;
-  /** Spools all that waits. The batch on its way goes too, since its key makes it count once. */
+  /** Copies all that waits to the spool file, and goes on sending. A batch's key makes it count once. */
   spoolAll(): void;
+  /** How many records and pages are in the spool file and not delivered. */
+  spooled(): number;
   /** After a failure, a request gets one attempt, so that an outage stalls the crawl only once. */
   patience(): Patience;
 }
@@ -19,13 +21,14 @@ interface Parts {
   client: Client;
   spoolFile: string;
   patience: Patience;
-  onReply(reply: BatchReply): void;
-  onSpooled(batch: Batch, reason: string): void;
+  onReply(reply: BatchReply | PagesReply): void;
+  onSpooled(reason: string): void;
 }
 
 export function createOutbox({ client, spoolFile, patience: full, onReply, onSpooled }: Parts): Outbox {
-  /** Whatever is neither delivered nor spooled. */
-  const unsettled = new Set<Batch>();
+  /** The batches that wait or are on their way, and whether each is in the spool file already. */
+  const unsettled = new Map<Batch, boolean>();
+  let spooled = 0;
   /** For each waiting batch, the end of its turn. */
   const turns: Promise<void>[] = [];
   let isFailing = false;
@@ -34,6 +37,7 @@ export function createOutbox({ client, spoolFile, patience: full, onReply, onSpo
   const patience = (): Patience => (isFailing ? { ...full, retryMs: 0 } : full);
 
   function setAside(batch: Batch, reason: string): void {
+    if (unsettled.get(batch)) return;
     try {
       spool(spoolFile, batch);
     } catch (cause) {
@@ -41,19 +45,23 @@ export function createOutbox({ client, spoolFile, patience: full, onReply, onSpo
       spoolError = new Error(message, { cause });
       return;
     }
-    unsettled.delete(batch);
-    onSpooled(batch, reason);
+    unsettled.set(batch, true);
+    if (spooled === 0) onSpooled(reason);
+    spooled += batch.lines.length;
   }
 
   function settle(delivery: Delivery): void {
+    const { batch } = delivery;
     isFailing = delivery.error !== null;
-    if (delivery.error !== null) setAside(delivery.batch, delivery.error.message);
-    else if (unsettled.delete(delivery.batch) && delivery.reply !== null) onReply(delivery.reply);
+    if (delivery.error !== null) setAside(batch, delivery.error.message);
+    else if (unsettled.get(batch)) spooled -= batch.lines.length;
+    unsettled.delete(batch);
+    if (delivery.error === null) onReply(delivery.reply);
   }
 
   function onSplit(whole: Batch, halves: Batch[]): void {
+    for (const half of halves) unsettled.set(half, unsettled.get(whole) ?? false);
     unsettled.delete(whole);
-    for (const half of halves) unsettled.add(half);
   }
 
   async function send(batch: Batch, before: Promise<void> | undefined): Promise<void> {
@@ -64,7 +72,7 @@ export function createOutbox({ client, spoolFile, patience: full, onReply, onSpo
 
   return {
     add(batch) {
-      unsettled.add(batch);
+      unsettled.set(batch, false);
       turns.push(send(batch, turns.at(-1)));
     },
     async drainTo(waiting) {
@@ -72,8 +80,9 @@ export function createOutbox({ client, spoolFile, patience: full, onReply, onSpo
       if (spoolError) throw spoolError;
     },
     spoolAll() {
-      for (const batch of unsettled) setAside(batch, 'The process ended before the sink was closed.');
+      for (const batch of unsettled.keys()) setAside(batch, 'The process is ending before the sink was closed.');
     },
+    spooled: () => spooled,
     patience,
   };
 }

@@ -25,6 +25,12 @@ export interface BatchReply extends Outcomes {
   drift: Finding[];
 }
 
+export interface PagesReply {
+  received: number;
+  rejected: number;
+  errors: { message: string }[];
+}
+
 export interface Run extends Outcomes {
   run: string;
   source: string;

@@ -1,13 +1,14 @@
 /** One run of a crawl: gathers its records and pages into batches, and finishes it. */
 
 import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { type ClientOptions, createClient } from './client.ts';
 import { type Batch, finishRun } from './deliver.ts';
 import { watchExit } from './exit.ts';
 import { MAX_PAGE_BYTES, type Page, pageLine, recordLine } from './lines.ts';
 import { createOutbox } from './outbox.ts';
-import { type BatchReply, type Outcomes, type Run, sumInto, zeroOutcomes } from './replies.ts';
+import { type BatchReply, type Outcomes, type PagesReply, type Run, sumInto, zeroOutcomes } from './replies.ts';
 import { SPOOL_SUFFIX } from './spool.ts';
 
 export interface SinkOptions extends ClientOptions {
@@ -79,20 +80,20 @@ export function createSink(options: SinkOptions): Sink {
   const outbox = createOutbox({ client, spoolFile, patience: { retryMs, timeoutMs }, onReply, onSpooled });
   const open = { pages: { lines: [] as string[], bytes: 0 }, records: { lines: [] as string[], bytes: 0 } };
   let timer: NodeJS.Timeout | undefined;
-  let wasSignalled = false;
+  let wasInterrupted = false;
   let closing: Promise<Summary> | undefined;
 
-  const stopWatching = watchExit({
-    onSignal() {
-      wasSignalled = true;
-    },
-    onExit() {
-      sealAll();
-      outbox.spoolAll();
-    },
+  const stopWatching = watchExit(() => {
+    wasInterrupted = true;
+    sealAll();
+    outbox.spoolAll();
   });
 
-  function onReply(reply: BatchReply): void {
+  function onReply(reply: BatchReply | PagesReply): void {
+    if ('rejected' in reply) {
+      if (reply.rejected > 0) warn(`The service refused ${reply.rejected} of the pages: ${reply.errors[0]?.message}`);
+      return;
+    }
     const [error] = reply.errors;
     if (summary.quarantined === 0 && error) {
       warn(`Records are going to the quarantine, the first as ${error.code} in ${error.field}: ${error.message}`);
@@ -101,11 +102,8 @@ export function createSink(options: SinkOptions): Sink {
     sumInto(summary, reply);
   }
 
-  function onSpooled({ lines }: Batch, reason: string): void {
-    if (summary.spooled === 0)
-      warn(`${reason} Nothing is lost. Send it later: scrapesink push ${dataset} ${spoolFile}`);
-    summary.spooled += lines.length;
-    summary.spoolFile = spoolFile;
+  function onSpooled(reason: string): void {
+    warn(`${reason} What is not delivered is kept. To send it: scrapesink push ${dataset} ${spoolFile}`);
   }
 
   function seal(kind: Batch['kind']): void {
@@ -143,7 +141,11 @@ export function createSink(options: SinkOptions): Sink {
   async function close(wantsComplete: boolean): Promise<Summary> {
     await flush();
     stopWatching();
-    const complete = wantsComplete && !wasSignalled && summary.spooled === 0;
+    summary.spooled = outbox.spooled();
+    if (summary.spooled > 0) summary.spoolFile = spoolFile;
+    // What a signal had copied there has all been delivered since.
+    else if (wasInterrupted) await rm(spoolFile, { force: true });
+    const complete = wantsComplete && !wasInterrupted && summary.spooled === 0;
     if (summary.spooled > 0) warn(`${summary.spooled} records and pages were not delivered, and are in ${spoolFile}`);
     if (wantsComplete && !complete)
       warn(`The run ${run} was interrupted or is not all delivered, so it is not complete.`);

@@ -45,7 +45,7 @@ async function itemsOf(folder: string): Promise<string[]> {
 
 async function fromPipe(label: string, pipe: Readable): Promise<Input> {
   const folder = mkdtempSync(join(tmpdir(), 'scrapesink-'));
-  watchExit({ onExit: () => rmSync(folder, { recursive: true, force: true }) });
+  watchExit(() => rmSync(folder, { recursive: true, force: true }));
   const path = join(folder, 'input');
   await pipeline(pipe, createWriteStream(path));
   return { label, name: 'stdin', path, items: null, modifiedAt: null };

@@ -97,6 +97,24 @@ async function identityOf(input: Input, fetchedAt: number | undefined, options: 
   return hash('sha256', JSON.stringify([await digestOf(input), time, mode, charset, sheet, sourceField]));
 }
 
+/** Files of one source and time are parts of one crawl. Were each complete, it would mark the others' records gone. */
+export function checkParts(plans: Plan[], options: PushOptions): void {
+  if (!options.complete || options.run !== undefined) return;
+  const labels = new Map<string, string>();
+  for (const { input, fetchedAt = options.fetchedAt, sources } of plans) {
+    for (const source of fetchedAt === undefined ? [] : sources.keys()) {
+      const other = labels.get(`${fetchedAt} ${source}`);
+      if (other !== undefined) {
+        throw new Refusal(
+          'invalid',
+          `${other} and ${input.label} have one source and time, so neither is complete alone. Add --run to make them one run.`,
+        );
+      }
+      labels.set(`${fetchedAt} ${source}`, input.label);
+    }
+  }
+}
+
 function sourceReader({ label }: Input, { source, sourceField }: PushOptions): Plan['sourceOf'] {
   if (sourceField === undefined) return () => source ?? 'default';
   // As in a definition, it is first a whole name and then a dotted path.

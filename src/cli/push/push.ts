@@ -12,9 +12,9 @@ import { counted } from '../print.ts';
 import { answer, note } from '../remote.ts';
 import { batchesOf } from './batches.ts';
 import { checkOptions, isSpool, type PushOptions } from './options.ts';
-import { type Plan, planOf } from './plan.ts';
+import { checkParts, type Plan, planOf } from './plan.ts';
 import { createProgress } from './progress.ts';
-import { countReply, countStored, linesOf, newReport, type Report, storedAny } from './report.ts';
+import { countReply, countStored, linesOf, newReport, type Report, storedAny, whyNone } from './report.ts';
 import { finishRuns, type Sending, sendBatch, sendInTurn } from './send.ts';
 import { pushSpools } from './spooled.ts';
 import { checkUndated, findTarget, storedRuns, type Target } from './target.ts';
@@ -43,7 +43,8 @@ export async function push(dataset: string, files: string[], options: PushOption
   report.rejections.sort((a, b) => b.count - a.count);
   answer(options, report, linesOf(report));
   if (!isWhole) throw new Error('Not all was delivered. Keep the spool file.');
-  if (!storedAny(report)) throw new Error(`No record ${options.dryRun ? 'would be' : 'was'} stored.`);
+  if (!storedAny(report))
+    throw new Error(`No record ${options.dryRun ? 'would be' : 'was'} stored: ${whyNone(report)}.`);
 }
 
 async function pushFiles(sending: Sending, files: string[], options: PushOptions): Promise<void> {
@@ -54,6 +55,7 @@ async function pushFiles(sending: Sending, files: string[], options: PushOptions
   const plans: Plan[] = [];
   for (const input of inputs) plans.push(await planOf(input, target.cleaner, options, bar));
   bar.clear();
+  checkParts(plans, options);
   await checkUndated(target, plans);
   if (target.isNew && !options.dryRun) {
     await client.call('PUT', datasetPath(target.dataset), { body: target.cleaner?.definition });

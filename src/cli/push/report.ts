@@ -4,6 +4,7 @@ import type { Batch } from '../../client/deliver.ts';
 import {
   type BatchReply,
   type Outcomes,
+  type PagesReply,
   type ProblemCount,
   type Run,
   sumInto,
@@ -72,6 +73,11 @@ export function countReply(report: Report, { query, lines }: Batch, reply: Batch
   for (const warning of reply.warnings) entryFor(report.nulled, { ...warning, count: 0 }).count += warning.count;
 }
 
+export function countPages(report: Report, { received, rejected, errors }: PagesReply): void {
+  report.pages += received - rejected;
+  if (rejected > 0) report.warnings.push(`The service refused ${counted(rejected, 'raw page')}: ${errors[0]?.message}`);
+}
+
 /** For a run that is stored whole already, and so is not sent. */
 export function countStored(report: Report, run: Run): void {
   sumInto(runIn(report, run.source, run.run), run);
@@ -101,6 +107,11 @@ export function storedAny({ received, quarantined, held, pages }: Report): boole
   return received - quarantined - held + pages > 0;
 }
 
+export function whyNone({ held, rejections: [top] }: Report): string {
+  if (held > 0) return 'a drift check held the run';
+  return top ? `all were rejected, most as ${top.code}${top.field ? ` in ${top.field}` : ''}` : 'the input holds none';
+}
+
 export function linesOf(report: Report): string[] {
   const { dataset, runs, rejections, nulled, already_sent: again } = report;
   const lines = runs.flatMap((run) => runLines(dataset, run));
@@ -111,7 +122,7 @@ export function linesOf(report: Report): string[] {
     const isPartial = rejections.reduce((sum, { count }) => sum + count, 0) < report.quarantined;
     lines.push('', `Top reasons for rejection${isPartial ? ' (among the first 100 of each batch)' : ''}:`);
     lines.push(...reasonLines(rejections));
-    if (!report.dry_run)
+    if (!report.dry_run && rejections.some(({ code }) => code !== 'key_conflict' && code !== 'malformed'))
       lines.push(`After a change of definition, try them again: scrapesink quarantine replay ${dataset}`);
   }
   if (nulled.length > 0) lines.push('', 'Optional values that became null:', ...reasonLines(nulled));
@@ -127,7 +138,7 @@ function runLines(dataset: string, item: RunReport): string[] {
   return [
     `Run ${run} of ${source}, ${outcomesText(item)}.${completeness}`,
     ...drift.map((message) => `  Drift: ${message}`),
-    ...(status === 'held' ? [`  If the data is right: ${verbs}`] : []),
+    ...(status === 'held' ? [`    It is held, and has changed no record. If the data is right: ${verbs}`] : []),
   ];
 }
 

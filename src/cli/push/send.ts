@@ -5,7 +5,7 @@ import { type Batch, deliver, finishRun, type Patience } from '../../client/deli
 import type { Run } from '../../client/replies.ts';
 import { note } from '../remote.ts';
 import type { Progress } from './progress.ts';
-import { countFinished, countReply, type Report } from './report.ts';
+import { countFinished, countPages, countReply, type Report } from './report.ts';
 
 export interface Sending {
   client: Client;
@@ -25,7 +25,7 @@ export async function sendBatch({ client, report, bar }: Sending, whole: Batch):
   for await (const delivery of deliver(client, whole, patienceOf(bar))) {
     if (delivery.error !== null) throw delivery.error;
     const { batch, reply, replayed } = delivery;
-    if (reply === null) report.pages += batch.lines.length;
+    if ('rejected' in reply) countPages(report, reply);
     else countReply(report, batch, reply, replayed);
   }
 }
