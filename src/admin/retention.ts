@@ -2,9 +2,12 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../db/connection.ts';
+import { selectDatasets } from '../db/datasets.ts';
 import { isLockTimeout } from '../db/locks.ts';
+import { prunePages } from '../db/pages/prune.ts';
 import { expireChanges, expireQuarantine, expireReceipts } from '../db/retention.ts';
 
+const DAY_MS = 86_400_000;
 const BETWEEN_ROUNDS_MS = 60_000;
 /** So that a backlog leaves the database, and each lock, mostly to requests. */
 const BETWEEN_STEPS_MS = 50;
@@ -51,11 +54,20 @@ export async function cleanUp(
   }
 }
 
-function stepsFor({ writes }: Database, { quarantine, changes }: Retention): Step[] {
+function stepsFor(database: Database, { quarantine, changes, pages }: Retention): Step[] {
+  const { writes } = database;
   const steps: Step[] = [() => expireReceipts(writes)];
   if (changes !== undefined) steps.push(() => expireChanges(writes, changes));
   if (quarantine !== undefined) steps.push(() => expireQuarantine(writes, quarantine));
+  if (pages !== undefined) steps.push(() => expirePages(database, pages));
   return steps;
+}
+
+async function expirePages(database: Database, days: number): Promise<number> {
+  const before = Date.now() - days * DAY_MS;
+  let deleted = 0;
+  for (const { id } of await selectDatasets(database.reads)) deleted += await prunePages(database, id, before);
+  return deleted;
 }
 
 function pause(ms: number, signal: AbortSignal): Promise<void> {

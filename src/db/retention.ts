@@ -2,7 +2,7 @@
 
 import { type RawBuilder, sql } from 'kysely';
 import { groupBy } from '../model/collections.ts';
-import { type Db, transaction } from './connection.ts';
+import { BEGIN, type Db, transaction } from './connection.ts';
 import { asSourceWriter } from './locks.ts';
 import { IDEMPOTENCY_DAYS } from './write/idempotency.ts';
 import { each } from './write/statements.ts';
@@ -12,8 +12,7 @@ const ROWS_AT_ONCE = 1000;
 const FEED_ROWS_AT_ONCE = 100;
 
 // The wait is shorter than PostgreSQL's deadlock_timeout, so that in a clash clean-up gives way and a request does not.
-const BEGIN = sql`
-  begin isolation level read committed;
+const STEP = sql`${BEGIN};
   set local idle_in_transaction_session_timeout = '20s'; set local lock_timeout = '200ms';
   set local enable_seqscan = off; set local jit = off`;
 
@@ -34,7 +33,7 @@ export function expireReceipts(pool: Db): Promise<number> {
     delete from scrapesink.idempotency where ctid = any(array(
       select ctid from scrapesink.idempotency where created_at < ${daysAgo(IDEMPOTENCY_DAYS)}
       order by created_at limit ${ROWS_AT_ONCE} for update skip locked))`;
-  return transaction(pool, (db) => inTurn(db, deletion), BEGIN);
+  return transaction(pool, (db) => inTurn(db, deletion), STEP);
 }
 
 /**
@@ -52,7 +51,7 @@ export function expireChanges(pool: Db, days: number): Promise<number> {
       where head.last is not null limit 1)
     delete from scrapesink.changes
     where dataset_id = (select id from oldest) and position <= (select last from oldest)`;
-  return transaction(pool, (db) => inTurn(db, deletion), BEGIN);
+  return transaction(pool, (db) => inTurn(db, deletion), STEP);
 }
 
 interface Send {

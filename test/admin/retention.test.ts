@@ -115,6 +115,22 @@ test('the feed loses only its oldest positions, and refuses the cursors that it 
   expect(await shop.list('changes', { after: cursors[3] })).toMatchObject([{ _key: product(5).sku }]);
 });
 
+test('pages go by the time of their fetch, and only if they have a retention', async () => {
+  const shop = await api.define();
+  for (const days of [9, 11]) {
+    const query = {
+      url: `https://hardware.example/${days}`,
+      fetched_at: new Date(Date.now() - days * 86_400_000).toJSON(),
+    };
+    await shop.ok('POST', '/pages', query, `<p>${days}</p>`, { 'content-type': 'text/html' });
+  }
+  await round({ changes: 1, quarantine: 1 });
+  expect(await shop.list('pages')).toHaveLength(2);
+  await round(readConfig({ SCRAPESINK_PAGES_DAYS: '10' }).retention);
+  expect(await shop.list('pages')).toMatchObject([{ url: 'https://hardware.example/9' }]);
+  expect(await rows(shop, 'page_bodies')).toBe(1);
+});
+
 test('a replica deletes nothing while another is in a step', async () => {
   const shop = await api.define();
   await shop.post([product(1), ...nameless(1)], {}, { 'idempotency-key': 'k' });
