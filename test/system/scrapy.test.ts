@@ -177,6 +177,13 @@ describe('delivery', () => {
     expect((posts[3]?.at ?? 0) - (posts[2]?.at ?? 0)).toBeGreaterThan(1900);
   });
 
+  test('a request that is never answered is given up and sent again', async () => {
+    const { url } = await serveGateway(api.base, (_, n) => (n === 0 ? new Promise(() => {}) : undefined));
+    const settings = { SCRAPESINK_URL: url, SCRAPESINK_TIMEOUT_SECONDS: 1 };
+    const { stats } = await crawl(await api.define(), await serveShop(1), settings);
+    expect(stats.inserted).toBe(10);
+  });
+
   test('a 413 halves the batch, until only a record that is too large by itself is left to spool', async () => {
     const set = await api.define();
     const gateway = await serveGateway(api.base, ({ lines }) =>
@@ -234,7 +241,13 @@ describe('delivery', () => {
   test.for([
     { name: 'downloads, on a polling reactor', settings: POLLING, case: '', total: 300, most: 60 },
     { name: 'downloads, on asyncio', settings: ASYNCIO, case: '', total: 300, most: 60 },
-    { name: 'a callback that yields without end', settings: {}, case: 'flood', total: 500, most: 150 },
+    {
+      name: 'a callback that yields without end',
+      settings: { CONCURRENT_ITEMS: 10 },
+      case: 'flood',
+      total: 500,
+      most: 80,
+    },
   ])('a stalled service holds back $name, and the reactor runs on', async ({ settings, total, most, ...more }) => {
     const [shop, set] = [await serveShop(30), await api.define()];
     const stall = new AbortController();

@@ -107,7 +107,6 @@ export function startCrawl(shopUrl: string, crawl: Crawl) {
     ],
     { cwd: folder, env: { PATH: process.env.PATH, PYTHONPATH: [EXAMPLES, HERE].join(path.delimiter), ...crawl.env } },
   );
-  onTestFinished(() => void child.kill('SIGKILL'));
   let log = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text) => {
@@ -119,6 +118,10 @@ export function startCrawl(shopUrl: string, crawl: Crawl) {
     const spool = spools[0] && path.join(folder, spools[0]);
     const lines = spool ? fs.readFileSync(spool, 'utf8').trimEnd().split('\n') : [];
     return { log, stats: statsOf(log), spool, spooled: lines.map((line) => JSON.parse(line)) };
+  });
+  onTestFinished(async () => {
+    child.kill('SIGKILL');
+    await ended;
   });
   return { child, ended, log: () => log };
 }
