@@ -11,17 +11,19 @@ export interface LinkedFinding extends Finding {
   failing_page: string | null;
 }
 
-/** By source and type. */
+/** By source and type. It stops once it has at least `wanted`. */
 export async function listSamples(
   db: Db,
   datasetId: number,
   { source, type }: { source?: string; type?: string },
+  wanted: number,
 ): Promise<FetchItem[]> {
   const groups =
     type !== undefined && source !== undefined ? [{ source, type }] : await selectGroups(db, datasetId, source);
   const items: FetchItem[] = [];
   for (const group of groups.filter((each) => type === undefined || each.type === type)) {
     items.push(...(await selectSamples(db, datasetId, group)).map(({ item }) => item));
+    if (items.length >= wanted) break;
   }
   return items;
 }
@@ -41,7 +43,7 @@ export async function linkPages(
   for (const finding of findings) {
     const failing = await failingPage(db, datasetId, run, finding);
     const type = failing && (failing.type ?? '');
-    const samples = (await listSamples(db, datasetId, { source: run.source, type })).filter(
+    const samples = (await listSamples(db, datasetId, { source: run.source, type }, 1)).filter(
       ({ hash }) => hash !== failing?.hash,
     );
     const good = samples.find(({ url }) => url === failing?.url) ?? samples[0];

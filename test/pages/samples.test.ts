@@ -44,7 +44,7 @@ function named(fetches: { run: string; url: string }[]) {
 }
 
 async function samples(d: DatasetApi, query = {}) {
-  return named((await d.ok('GET', '/pages/samples', query)).json.items);
+  return named(await d.list('pages/samples', { limit: 3, ...query }));
 }
 
 async function prune(d: DatasetApi, before: string) {

@@ -7,7 +7,8 @@ import { CHANGES, compareMarkup } from '../../pages/compare.ts';
 import { loadPage } from '../../pages/load.ts';
 import { MARK_KINDS } from '../../pages/markup.ts';
 import { listSamples } from '../../pages/samples.ts';
-import { DatasetParams, pageOf, query } from '../schemas.ts';
+import { readCursor, writeCursor } from '../../read/cursor.ts';
+import { DatasetParams, PageQuery, pageOf, query } from '../schemas.ts';
 import type { App, Services } from '../services.ts';
 import { choice } from './listing-schemas.ts';
 import { FetchItem, FetchQuery, orNull, PageHash } from './pages-schemas.ts';
@@ -46,13 +47,17 @@ export function pageSampleRoutes(app: App, { database, catalog, pages }: Service
         summary: 'For each source and page type, the last five pages whose records were complete',
         tags,
         params,
-        querystring: query({ source: FetchQuery.source, type: FetchQuery.type }),
+        querystring: query({ source: FetchQuery.source, type: FetchQuery.type, ...PageQuery }),
         response: { 200: pageOf(FetchItem) },
       },
     },
     async (request) => {
       const { id } = await catalog.get(request.params.name);
-      return { items: await inSnapshot(database.reads, (db) => listSamples(db, id, request.query)), next: null };
+      const { after, limit } = request.query;
+      const start = after === undefined ? 0 : Number(readCursor(after, ['integer'])[0]);
+      const end = start + limit;
+      const samples = await inSnapshot(database.reads, (db) => listSamples(db, id, request.query, end + 1));
+      return { items: samples.slice(start, end), next: samples.length > end ? writeCursor([end]) : null };
     },
   );
 
