@@ -123,8 +123,10 @@ describe('workbooks', () => {
     expect(await read('a.xlsx', file)).toMatchObject([{ value: '2026-03-04' }]);
   });
 
-  test('passes over empty sheets, and asks which of several others to read', async () => {
-    expect(await read('a.xlsx', await workbook(['', sheetOf('')]))).toHaveLength(1);
+  test('passes over empty sheets and notes, and asks which of several tables to read', async () => {
+    expect(await read('a.xlsx', await workbook(['', `<row>${text('A1', 'Read me')}</row>`, sheetOf('')]))).toHaveLength(
+      1,
+    );
     const two = await workbook([sheetOf(''), sheetOf(text('C4', 'second'))]);
     await expect(read('a.xlsx', two)).rejects.toThrow('"S0", "S1". Choose one with --sheet');
     expect(await read('a.xlsx', two, { hint, sheet: 'S1' })).toMatchObject([{ value: 'second' }]);

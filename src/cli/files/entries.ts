@@ -55,7 +55,8 @@ async function* fileEntries({ path, name }: Input, { charset, sheet, hint }: Rea
   if (signature === OLD_EXCEL || signature === PARQUET) {
     throw new Refusal('invalid', 'XLS, Parquet and workbooks with a password cannot be read. Save it as XLSX or CSV.');
   }
-  const open = (): AsyncGenerator<string> => (signature === ZIP ? sheetAsCsv(path, sheet) : textOf(path, charset));
+  const open = (): AsyncGenerator<string> =>
+    signature === ZIP ? sheetAsCsv(path, sheet, hint) : textOf(path, charset);
   const head = await headOf(open());
   const format = signature === ZIP ? 'csv' : formatOf(name, head);
   if (format === 'document' && head.length <= MAX_RECORD_BYTES) {

@@ -4,7 +4,6 @@ import { posix } from 'node:path';
 import { type Handler, Parser } from 'htmlparser2';
 import { type Entry, openPromise } from 'yauzl';
 import { Refusal } from '../../model/errors.ts';
-import { quote } from '../../model/problems.ts';
 
 type Attributes = Record<string, string | undefined>;
 
@@ -14,13 +13,19 @@ export interface XmlHandler {
   close?(name: string, text: string): void;
 }
 
+export interface Sheet {
+  name: string;
+  isVisible: boolean;
+  /** Parses it, and pauses after each piece. */
+  read(handler: XmlHandler): AsyncGenerator<void>;
+}
+
 export interface Workbook {
   strings: string[];
   /** For each cell style, the code of its number format. */
   formats: string[];
   from1904: boolean;
-  /** Parses the chosen sheet, and pauses after each piece of it. */
-  readSheet(handler: XmlHandler): AsyncGenerator<void>;
+  sheets: Sheet[];
   close(): void;
 }
 
@@ -31,7 +36,7 @@ const BUILT_IN: [code: string, ids: number[]][] = [
   ['h:m', [18, 19, 20, 21, 32, 33, 45, 46, 47]],
 ];
 
-export async function openWorkbook(path: string, wanted: string | undefined): Promise<Workbook> {
+export async function openWorkbook(path: string): Promise<Workbook> {
   const zip = await openPromise(path, { autoClose: false }).catch((cause: Error) => {
     throw new Refusal('invalid', 'It is not a whole XLSX file. Copy or save it again.', { cause });
   });
@@ -54,15 +59,6 @@ export async function openWorkbook(path: string, wanted: string | undefined): Pr
     return tags;
   }
 
-  async function hasValues(sheet: string | undefined): Promise<boolean> {
-    let found = false;
-    const open = (tag: string): void => {
-      found ||= tag === 'v' || tag === 'is';
-    };
-    for await (const _ of read(sheet, { open })) if (found) break;
-    return found;
-  }
-
   try {
     for await (const entry of zip.eachEntry()) parts.set(entry.fileName, entry);
     const book = await tagsIn('xl/workbook.xml');
@@ -72,26 +68,20 @@ export async function openWorkbook(path: string, wanted: string | undefined): Pr
     const [stringsPart, stylesPart] = ['/sharedStrings', '/styles'].map((type) => {
       return partOf(links.find(({ Type }) => Type?.endsWith(type)));
     });
-    const sheets = book.filter(({ tag }) => tag === 'sheet');
-    const chosen: (string | undefined)[] = [];
-    for (const { name, state = 'visible', ...rest } of sheets) {
-      const id = Object.entries(rest).find(([attribute]) => attribute.endsWith(':id'))?.[1];
-      const part = partOf(links.find(({ Id }) => Id === id));
-      if (wanted === undefined ? state === 'visible' && (await hasValues(part)) : name === wanted) chosen.push(part);
-    }
-    // Taking one of several sheets unasked would drop the others' records in silence.
-    if (chosen.length > 1 || (chosen.length === 0 && wanted !== undefined)) {
-      const names = sheets.map(({ name = '' }) => quote(name)).join(', ');
-      throw new Refusal('invalid', `Its sheets are ${names}. Choose one with --sheet.`);
-    }
-    if (chosen.length === 0) throw new Refusal('invalid', 'Its sheets are empty.');
+    const sheets = book
+      .filter(({ tag }) => tag === 'sheet')
+      .map(({ name = '', state = 'visible', ...rest }): Sheet => {
+        const id = Object.entries(rest).find(([attribute]) => attribute.endsWith(':id'))?.[1];
+        const part = partOf(links.find(({ Id }) => Id === id));
+        return { name, isVisible: state === 'visible', read: (handler) => read(part, handler) };
+      });
     const strings: string[] = [];
     if (stringsPart) await finish(read(stringsPart, stringsInto(strings)));
     return {
       strings,
       formats: stylesPart ? formatsOf(await tagsIn(stylesPart)) : [],
       from1904: book.some(({ date1904 }) => date1904 === '1' || date1904 === 'true'),
-      readSheet: (handler) => read(chosen[0], handler),
+      sheets,
       close: () => zip.close(),
     };
   } catch (error) {

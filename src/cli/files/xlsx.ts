@@ -1,8 +1,11 @@
 /** Streams a sheet as CSV text, so that its title rows, header and empty rows are treated as a CSV file's are. */
 
+import type { KeyHint } from '../../decode/key-hint.ts';
+import { Refusal } from '../../model/errors.ts';
 import { isJsonObject, parseJson } from '../../model/json.ts';
+import { quote } from '../../model/problems.ts';
 import { BrokenEntry } from '../../model/records.ts';
-import { openWorkbook, richText, type Workbook } from './workbook.ts';
+import { openWorkbook, richText, type Sheet, type Workbook } from './workbook.ts';
 
 /**
  * Ends a number cell on its way through the CSV reader, since as text 1.299 could be read as 1299. XML does not allow
@@ -13,8 +16,8 @@ const DAY_MS = 86_400_000;
 const HEAD_ROWS = 100;
 const MAX_COLUMNS = 16_384;
 
-export async function* sheetAsCsv(path: string, sheet: string | undefined): AsyncGenerator<string> {
-  const book = await openWorkbook(path, sheet);
+export async function* sheetAsCsv(path: string, wanted?: string, hint?: KeyHint): AsyncGenerator<string> {
+  const book = await openWorkbook(path);
   const rows: string[][] = [];
   // A sheet leaves out empty cells, and the CSV reader wants every row as wide as the header.
   let width = 0;
@@ -26,11 +29,28 @@ export async function* sheetAsCsv(path: string, sheet: string | undefined): Asyn
       .join('');
   }
   try {
-    for await (const _ of readRows(book, rows)) if (rows.length >= HEAD_ROWS) yield take();
+    const sheet = await chooseSheet(book, wanted, hint);
+    for await (const _ of readRows(book, sheet, rows)) if (rows.length >= HEAD_ROWS) yield take();
     yield take();
   } finally {
     book.close();
   }
+}
+
+/** Sheets of notes are passed over. Taking one of several tables unasked would drop the others' records in silence. */
+async function chooseSheet(book: Workbook, wanted: string | undefined, hint?: KeyHint): Promise<Sheet> {
+  const named = book.sheets.filter(({ name, isVisible }) => (wanted === undefined ? isVisible : name === wanted));
+  const tables: Sheet[] = [];
+  for (const sheet of named.length > 1 ? named : []) {
+    const head: string[][] = [];
+    for await (const _ of readRows(book, sheet, head)) if (head.length >= HEAD_ROWS) break;
+    const rows = head.map((cells) => cells.filter(Boolean).map((cell) => cell.trim()));
+    if (rows.some((cells) => hint?.namesKey(cells) ?? cells.length > 1)) tables.push(sheet);
+  }
+  const [only, other] = named.length > 1 ? tables : named;
+  if (only !== undefined && other === undefined) return only;
+  const names = book.sheets.map(({ name }) => quote(name)).join(', ');
+  throw new Refusal('invalid', `Its sheets are ${names}. Choose one with --sheet.`);
 }
 
 function quoted(cell = ''): string {
@@ -50,13 +70,13 @@ export function withNumbers(entry: unknown): unknown {
   );
 }
 
-function readRows(book: Workbook, rows: string[][]): AsyncGenerator<void> {
+function readRows(book: Workbook, sheet: Sheet, rows: string[][]): AsyncGenerator<void> {
   const inline = richText();
   let cells: string[] = [];
   let cell: Record<string, string | undefined> = {};
   let column = -1;
   let value = '';
-  return book.readSheet({
+  return sheet.read({
     open(name, attributes) {
       inline.open(name, attributes);
       if (name === 'row') [cells, column] = [[], -1];
