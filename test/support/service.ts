@@ -1,6 +1,7 @@
 /** Starts the whole service for a test, on a free loopback port. */
 
-import { afterAll, vi } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll } from 'vitest';
 import { startServer } from '../../src/cli/serve.ts';
 import { readConfig } from '../../src/config.ts';
 import { createApi } from './api.ts';
@@ -36,7 +37,10 @@ export async function spawnService(env: Env = {}) {
     return (await ended).code;
   }
   const address = () => /scrapesink is listening on (\S+)/.exec(output())?.[1];
-  await vi.waitUntil(() => address() ?? child.exitCode !== null, { timeout: 100_000 }).catch(() => stop('SIGKILL'));
+  // Benchmarks call this too, and vitest's own waiting works only in a test.
+  for (const deadline = Date.now() + 100_000; !address() && child.exitCode === null && !child.killed; await sleep(20)) {
+    if (Date.now() > deadline) await stop('SIGKILL');
+  }
   const base = address();
   if (base === undefined || child.pid === undefined) throw new Error(`The service did not start:\n${output()}`);
   return { ...createApi(base, settings.DATABASE_URL ?? '', settings.SCRAPESINK_TOKEN), pid: child.pid, stop, output };
