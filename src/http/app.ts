@@ -11,6 +11,7 @@ import { HEADERS_TIMEOUT_MS, MAX_HEADER_BYTES, MAX_PATH_PARAMETER_LENGTH, REQUES
 import { logOptions, logRequest } from './logging.ts';
 import { describeRoutes } from './openapi.ts';
 import { sendClientError, sendError, sendNotFound } from './problems.ts';
+import { consoleRoutes } from './routes/console.ts';
 import { datasetRoutes } from './routes/datasets.ts';
 import { downloadRoutes } from './routes/downloads.ts';
 import { eraseRoutes } from './routes/erase.ts';
@@ -23,6 +24,7 @@ import { pageSampleRoutes } from './routes/pages-samples.ts';
 import { quarantineRoutes } from './routes/quarantine.ts';
 import { runRoutes } from './routes/runs.ts';
 import { serviceRoutes } from './routes/service.ts';
+import { sourceRoutes } from './routes/sources.ts';
 import type { App, Services } from './services.ts';
 import { validateRequests } from './validation.ts';
 
@@ -69,11 +71,13 @@ export async function buildApp(config: Config, services: Services): Promise<App>
   await describeRoutes(app);
 
   serviceRoutes(app, services);
+  consoleRoutes(app);
   datasetRoutes(app, services);
   inferRoutes(app);
   ingestRoutes(app, services);
   eraseRoutes(app, services);
   runRoutes(app, services);
+  sourceRoutes(app, services);
   quarantineRoutes(app, services);
   listingRoutes(app, services);
   downloadRoutes(app, services);

@@ -1,0 +1,137 @@
+/** What the API answers, as far as the console reads it. */
+
+export interface Page<T> {
+  items: T[];
+  next: string | null;
+}
+
+export interface Field {
+  type: string;
+  unit?: string;
+  from?: string[];
+}
+
+export interface Definition {
+  key: string[];
+  track: string[];
+  fields: Record<string, Field>;
+  fetched_at?: string[];
+}
+
+export interface Dataset {
+  name: string;
+  version: number;
+  definition: unknown;
+  resolved: Definition;
+}
+
+export const OUTCOMES = ['inserted', 'updated', 'unchanged', 'duplicate', 'late', 'quarantined', 'held'] as const;
+
+export type Outcomes = Record<(typeof OUTCOMES)[number] | 'received', number>;
+
+export interface Problem {
+  field: string | null;
+  code: string;
+}
+
+export interface Finding {
+  check: string;
+  field: string | null;
+  expected: number;
+  observed: number;
+  message: string;
+  examples: { key: string; before: string | null; after: string | null }[];
+  good_page?: string | null;
+  failing_page?: string | null;
+}
+
+export interface Run extends Outcomes {
+  run: string;
+  source: string;
+  kind: 'named' | 'daily' | 'replay';
+  status: 'open' | 'held' | 'finished' | 'complete' | 'undone';
+  started_at: string;
+  last_batch_at: string;
+  finished_at: string | null;
+  parser_version: string | null;
+  definition_version: number;
+  discarded: number;
+  gone: number;
+  fill: Record<string, number>;
+  rejections: (Problem & { count: number })[];
+  drift: Finding[];
+}
+
+export interface Source {
+  source: string;
+  records: number;
+  last_ingest_at: string;
+  held: number;
+  quarantined: number;
+  latest_run: Run | null;
+  flagged_runs: Run[];
+  recent_runs: { run: string; started_at: string; rejection_rate: number }[];
+  baseline: { fill: Record<string, number>; rejection_rate: number | null; size: number | null };
+}
+
+/** What a record and a version of it have in common. The other members are the dataset's own fields. */
+interface Content extends Record<string, unknown> {
+  _source: string;
+  _key: string;
+  _run: string;
+  _last_seen_at: string;
+  _gone_at: string | null;
+  _extra: Record<string, unknown> | null;
+  _raw: Record<string, unknown> | null;
+  _page: string | null;
+}
+
+export interface StoredRecord extends Content {
+  _first_seen_at: string;
+  _changed_at: string;
+}
+
+export interface Version extends Content {
+  _at: string;
+}
+
+export type Prices = Record<'currency' | 'current' | 'previous' | 'low' | 'low_at' | 'high' | 'average', string | null>;
+
+export interface Change {
+  type: 'new' | 'changed' | 'gone' | 'back' | 'removed';
+  _source: string;
+  _key: string;
+  _at: string;
+  _run: string;
+  fields: Record<string, { from: unknown; to: unknown }>;
+}
+
+export interface Reject {
+  id: number;
+  source: string;
+  run: string;
+  url: string | null;
+  record: unknown;
+}
+
+export interface QuarantineItem extends Reject {
+  errors: (Problem & { message: string })[];
+}
+
+export interface QuarantineGroup extends Problem {
+  count: number;
+  sends: number;
+  examples: (Reject & { message: string })[];
+}
+
+export interface Inference {
+  definition: Definition;
+  keys: { key: string[]; reason: string }[];
+  warnings: string[];
+  sample: { records: number; accepted: number };
+}
+
+export interface Comparison {
+  changes: { change: string; kind: string; before: string | null; after: string | null; path: string; text: string }[];
+  more: number;
+}

@@ -1,0 +1,85 @@
+/** The frame around every view, and the choice of view by the URL. */
+
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { getAll } from './api/client.ts';
+import { refusal, signOut, token } from './api/session.ts';
+import type { Dataset } from './api/types.ts';
+import { useLoad } from './lib/load.ts';
+import { datasetHref, type Route, route } from './lib/route.ts';
+import { useStore } from './lib/store.ts';
+import { Notice } from './parts/notice.tsx';
+import { Empty, Loaded } from './parts/states.tsx';
+import { DatasetFrame } from './views/dataset.tsx';
+import { Overview } from './views/overview.tsx';
+import { SignIn } from './views/sign-in.tsx';
+import { Upload } from './views/upload.tsx';
+
+export function App(): JSX.Element {
+  const refused = useStore(refusal);
+  return refused === null ? <Frame /> : <SignIn reason={refused} />;
+}
+
+function Frame(): JSX.Element {
+  const here = useStore(route);
+  const datasets = useLoad((signal) => getAll<Dataset>('datasets', {}, signal), []);
+  const main = useRef<HTMLElement>(null);
+  const shown = datasets.value?.find(({ name }) => name === here.dataset) ?? datasets.value?.[0];
+  const place = [here.view || 'overview', here.dataset].filter(Boolean).join(' · ');
+
+  // Nothing reloads, so a new view has to announce itself to keyboards and screen readers.
+  useEffect(() => {
+    document.title = `${place} · scrapesink`;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [place]);
+
+  const current = (is: boolean): 'page' | undefined => (is ? 'page' : undefined);
+  return (
+    <>
+      <header class="bar">
+        <a class="brand" href="#/" aria-label="scrapesink">
+          <img src="console/icon.svg" alt="" width="22" height="22" />
+          <span>scrapesink</span>
+        </a>
+        <nav aria-label="Main">
+          <a href="#/" aria-current={current(here.view === '')}>
+            Overview
+          </a>
+          {shown && (
+            <a href={datasetHref(shown.name, 'records')} aria-current={current(here.dataset !== undefined)}>
+              Data
+            </a>
+          )}
+          <a href="#/upload" aria-current={current(here.view === 'upload')}>
+            Upload
+          </a>
+          <a class="push" href="docs">
+            API
+          </a>
+          {token.get() !== null && (
+            <button type="button" onClick={signOut}>
+              Sign out
+            </button>
+          )}
+        </nav>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <Loaded load={datasets}>{(all) => <View here={here} datasets={all} />}</Loaded>
+      </main>
+      <Notice />
+    </>
+  );
+}
+
+function View({ here, datasets }: { here: Route; datasets: Dataset[] }): JSX.Element {
+  if (here.view === '') return <Overview datasets={datasets} />;
+  if (here.view === 'upload') return <Upload datasets={datasets} />;
+  const dataset = datasets.find(({ name }) => name === here.dataset);
+  if (dataset) return <DatasetFrame key={dataset.name} here={here} dataset={dataset} datasets={datasets} />;
+  return (
+    <Empty title="There is nothing at this address">
+      The dataset may have been deleted, or your token may not be for it. <a href="#/">Go to the overview.</a>
+    </Empty>
+  );
+}

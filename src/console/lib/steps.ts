@@ -1,0 +1,31 @@
+/** Turns a record's versions into the steps of its price. */
+
+import { own } from '../api/json.ts';
+import type { Definition, Version } from '../api/types.ts';
+import { currencyOf } from './fields.ts';
+
+/** A price that holds until the next step. It is null while the record is gone, unpriced or in another currency. */
+export interface Step {
+  at: number;
+  price: string | null;
+}
+
+/** `versions` are oldest first. The steps begin at `from` at the earliest, and end with the last sighting. */
+export function stepsOf(
+  versions: Version[],
+  definition: Definition,
+  field: string,
+  currency: string | null,
+  from: number,
+): Step[] {
+  const steps = versions.flatMap((version, i): Step[] => {
+    const value = own(version, field);
+    const price = typeof value === 'string' && currencyOf(definition, version) === currency ? value : null;
+    const first = { at: Date.parse(version._at), price };
+    if (i < versions.length - 1)
+      return version._gone_at ? [first, { at: Date.parse(version._gone_at), price: null }] : [first];
+    return version._last_seen_at === version._at ? [first] : [first, { at: Date.parse(version._last_seen_at), price }];
+  });
+  const inForce = steps.findLast(({ at }) => at <= from);
+  return [...(inForce ? [{ ...inForce, at: from }] : []), ...steps.filter(({ at }) => at > from)];
+}

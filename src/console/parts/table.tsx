@@ -1,0 +1,66 @@
+/** A table that scrolls sideways where it must, and the links between its pages. */
+
+import type { ComponentChildren, JSX } from 'preact';
+import { changedHref, route } from '../lib/route.ts';
+
+export interface Column<T> {
+  head: string;
+  cell(item: T): ComponentChildren;
+  /** `number` aligns right, `clip` cuts long text short, `wrap` breaks it, and `wide` is left out on a phone. */
+  class?: string;
+}
+
+interface Props<T> {
+  label: string;
+  columns: (Column<T> | false)[];
+  items: T[];
+  rowClass?(item: T): string;
+}
+
+export function Table<T>({ label, columns, items, rowClass }: Props<T>): JSX.Element {
+  const shown = columns.filter((column) => column !== false);
+  return (
+    <div class="scroll">
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {shown.map((column) => (
+              <th scope="col" class={column.class}>
+                {column.head}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {items.map((item) => (
+            <tr class={rowClass?.(item)}>
+              {shown.map((column) => (
+                <td class={column.class}>{column.cell(item)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** A cursor leads only forwards. The browser's Back button leads back. */
+export function Pager({ next }: { next: string | null }): JSX.Element | null {
+  const isLater = route.get().params.has('after');
+  if (next === null && !isLater) return null;
+  return (
+    <nav class="pager" aria-label="Pages">
+      {isLater && (
+        <a class="button" href={changedHref({})}>
+          First page
+        </a>
+      )}
+      {next !== null && (
+        <a class="button" href={changedHref({ after: next })}>
+          Next page
+        </a>
+      )}
+    </nav>
+  );
+}

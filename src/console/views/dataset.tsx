@@ -1,0 +1,86 @@
+/** The heading and the tabs that a dataset's views share. */
+
+import type { JSX } from 'preact';
+import { getAll } from '../api/client.ts';
+import type { Dataset, Source } from '../api/types.ts';
+import { useLoad } from '../lib/load.ts';
+import { datasetHref, type Route } from '../lib/route.ts';
+import { Empty } from '../parts/states.tsx';
+import { Changes } from './changes.tsx';
+import type { ViewProps } from './props.ts';
+import { Quarantine } from './quarantine.tsx';
+import { OneRecord } from './record.tsx';
+import { Records } from './records.tsx';
+import { OneRun } from './run.tsx';
+import { Runs } from './runs.tsx';
+
+const TABS = { records: 'Records', changes: 'Changes', runs: 'Runs', quarantine: 'Quarantine' };
+
+const VIEWS = new Map<string, [tab: keyof typeof TABS, view: (props: ViewProps) => JSX.Element]>([
+  ['records', ['records', Records]],
+  ['record', ['records', OneRecord]],
+  ['changes', ['changes', Changes]],
+  ['runs', ['runs', Runs]],
+  ['run', ['runs', OneRun]],
+  ['quarantine', ['quarantine', Quarantine]],
+]);
+
+export function DatasetFrame({
+  here,
+  dataset,
+  datasets,
+}: {
+  here: Route;
+  dataset: Dataset;
+  datasets: Dataset[];
+}): JSX.Element {
+  const { name } = dataset;
+  const { value: sources = [] } = useLoad((signal) => getAll<Source>(`datasets/${name}/sources`, {}, signal), [name]);
+  const [tab, View] = VIEWS.get(here.view) ?? ['records', Unknown];
+  const source = here.params.get('source') ?? '';
+  const names = new Set([...sources.map((item) => item.source), ...(source ? [source] : [])]);
+
+  function showSource(chosen: string): void {
+    // Filters carry over, but a run, a record and a place in a list belong to their source.
+    const kept = tab === here.view && tab === 'records' ? ['search', 'filter', 'as_of', 'status'] : [];
+    const filters = Object.fromEntries(kept.map((parameter) => [parameter, here.params.getAll(parameter)]));
+    location.hash = datasetHref(name, tab, { ...filters, source: chosen });
+  }
+
+  return (
+    <>
+      <div class="scope">
+        <nav class="tabs" aria-label="Dataset">
+          {Object.entries(TABS).map(([view, label]) => (
+            <a href={datasetHref(name, view, { source })} aria-current={view === tab ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <label class="inline">
+          Dataset
+          <select value={name} onChange={(event) => location.assign(datasetHref(event.currentTarget.value, tab))}>
+            {datasets.map((item) => (
+              <option value={item.name}>{item.name}</option>
+            ))}
+          </select>
+        </label>
+        <label class="inline">
+          Source
+          <select value={source} onChange={(event) => showSource(event.currentTarget.value)}>
+            <option value="">All sources</option>
+            {[...names].map((item) => (
+              <option value={item}>{item}</option>
+            ))}
+          </select>
+        </label>
+      </div>
+      {tab === here.view && <h1 class="unseen">{`${TABS[tab]} of ${name}`}</h1>}
+      <View dataset={dataset} sources={sources} params={here.params} />
+    </>
+  );
+}
+
+function Unknown(): JSX.Element {
+  return <Empty title="There is nothing at this address">Choose one of the tabs above.</Empty>;
+}

@@ -1,0 +1,99 @@
+/** A record's price over a period: its figures and its chart. */
+
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { getPage } from '../api/client.ts';
+import type { Dataset, Prices, Version } from '../api/types.ts';
+import { amount, DAY_MS } from '../lib/format.ts';
+import { useLoad } from '../lib/load.ts';
+import { stepsOf } from '../lib/steps.ts';
+import { Segments } from '../parts/choices.tsx';
+import { Figures, Panel } from '../parts/panel.tsx';
+import { Empty, Loaded } from '../parts/states.tsx';
+import { StepChart } from '../parts/step-chart.tsx';
+import { Move } from '../parts/value.tsx';
+
+/** The longest period that the API takes. */
+const ALL_DAYS = 36_500;
+
+interface Props {
+  dataset: Dataset;
+  field: string;
+  versions: Version[];
+  latest: Version;
+  params: URLSearchParams;
+}
+
+/** The period ends with the last sighting, since nothing is known of the price after it. */
+export function PriceHistory({ dataset, field, versions, latest, params }: Props): JSX.Element {
+  const days = Number(params.get('days')) || ALL_DAYS;
+  const query = { source: latest._source, key: latest._key, field, days, to: latest._last_seen_at };
+  const load = useLoad((signal) => getPage<Prices>(`datasets/${dataset.name}/prices`, query, signal), [query]);
+  const [prices] = load.value?.items ?? [];
+  const steps = useMemo(
+    () => stepsOf(versions, dataset.resolved, field, prices?.currency ?? null, Date.parse(query.to) - days * DAY_MS),
+    [versions, prices],
+  );
+  return (
+    <Panel
+      title={prices?.currency ? `Price in ${prices.currency}` : 'Price'}
+      aside={
+        <Segments
+          label="Period"
+          name="days"
+          options={[
+            ['7', '7 days'],
+            ['30', '30 days'],
+            ['90', '90 days'],
+            ['', 'All'],
+          ]}
+        />
+      }
+    >
+      <Loaded load={load}>
+        {() =>
+          prices?.low ? (
+            <>
+              <PriceFigures prices={prices} />
+              <StepChart steps={steps} prices={prices} />
+            </>
+          ) : (
+            <Empty title="No price in this period" />
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}
+
+function PriceFigures({
+  prices: { currency, current, previous, low, low_at, high, average },
+}: {
+  prices: Prices;
+}): JSX.Element {
+  const money = (price: string | null): string => (price === null ? '—' : amount(price, currency));
+  // An average has more places than the prices had.
+  const places = Math.max(...[low, high].map((price) => money(price).split('.')[1]?.length ?? 0));
+  return (
+    <Figures
+      figures={[
+        {
+          label: 'Latest',
+          value: money(current),
+          note: current && previous && (
+            <>
+              <Move from={previous} to={current} /> from {money(previous)}
+            </>
+          ),
+        },
+        { label: 'Low', value: money(low), note: low_at && `on ${low_at.slice(0, 10)}` },
+        { label: 'High', value: money(high) },
+        {
+          label: 'Average',
+          value: average === null ? '—' : Number(average).toFixed(Math.min(places, 20)),
+          note: 'weighted by time',
+        },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,142 @@
+/** One run: its outcomes, findings, fill and rejections. */
+
+import type { JSX } from 'preact';
+import { getPage } from '../api/client.ts';
+import { own } from '../api/json.ts';
+import type { Run, Source } from '../api/types.ts';
+import { count, percent, words } from '../lib/format.ts';
+import { useLoad } from '../lib/load.ts';
+import { datasetHref, pick } from '../lib/route.ts';
+import { OutcomeFigures, RunStatus } from '../parts/outcomes.tsx';
+import { Panel } from '../parts/panel.tsx';
+import { Empty, Loaded } from '../parts/states.tsx';
+import { Table } from '../parts/table.tsx';
+import { Time } from '../parts/value.tsx';
+import { FindingPanel } from './finding.tsx';
+import type { ViewProps } from './props.ts';
+import { RunActions } from './run-actions.tsx';
+
+/** Fill that is this far below the baseline is marked. */
+const NOTABLE_DROP = 0.2;
+
+export function OneRun({ dataset: { name }, sources, params }: ViewProps): JSX.Element {
+  const query = pick(params, 'source', 'run');
+  const load = useLoad((signal) => getPage<Run>(`datasets/${name}/runs`, { ...query, limit: 1 }, signal), [query]);
+  return (
+    <Loaded load={load}>
+      {({ items: [run] }) =>
+        run ? (
+          <>
+            <Heading dataset={name} run={run} />
+            <OutcomeFigures outcomes={run} />
+            {run.drift.map((finding) => (
+              <FindingPanel dataset={name} run={run} finding={finding} />
+            ))}
+            <div class="columns">
+              <Fill run={run} baseline={sources.find(({ source }) => source === run.source)?.baseline} />
+              <Rejections dataset={name} run={run} />
+            </div>
+          </>
+        ) : (
+          <Empty title="There is no such run" />
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Heading({ dataset, run }: { dataset: string; run: Run }): JSX.Element {
+  return (
+    <div class="heading">
+      <div>
+        <h1>
+          <bdi>{run.run}</bdi> <RunStatus run={run} />
+        </h1>
+        <ul class="facts">
+          <li>
+            <bdi>{run.source}</bdi>
+          </li>
+          <li>
+            began <Time at={run.started_at} /> UTC
+          </li>
+          <li>
+            last batch <Time at={run.last_batch_at} relative />
+          </li>
+          {run.parser_version && (
+            <li>
+              parser <bdi>{run.parser_version}</bdi>
+            </li>
+          )}
+          <li>definition {run.definition_version}</li>
+        </ul>
+      </div>
+      <RunActions key={`${run.source}\n${run.run}`} dataset={dataset} run={run} />
+    </div>
+  );
+}
+
+function Fill({ run, baseline }: { run: Run; baseline: Source['baseline'] | undefined }): JSX.Element {
+  const rows = Object.entries(run.fill).map(([field, share]) => ({
+    field,
+    share,
+    usual: own(baseline?.fill ?? null, field),
+  }));
+  return (
+    <Panel title="Fill by field" aside="The tick is the baseline">
+      {rows.length === 0 ? (
+        <Empty title="No record passed cleaning" />
+      ) : (
+        <Table
+          label="Fill by field"
+          items={rows}
+          rowClass={({ share, usual = 0 }) => (usual - share >= NOTABLE_DROP ? 'dropped' : '')}
+          columns={[
+            { head: 'Field', cell: ({ field }) => <code>{field}</code> },
+            { head: 'Fill', class: 'stretch', cell: ({ share, usual }) => <FillBar share={share} usual={usual} /> },
+            { head: 'This run', class: 'number', cell: ({ share }) => percent(share) },
+            {
+              head: 'Baseline',
+              class: 'number muted',
+              cell: ({ usual }) => (usual === undefined ? '—' : percent(usual)),
+            },
+          ]}
+        />
+      )}
+    </Panel>
+  );
+}
+
+function FillBar({ share, usual }: { share: number; usual: number | undefined }): JSX.Element {
+  return (
+    <svg class="fill" width="100%" height="14" aria-hidden="true">
+      <rect class="track" y="4" width="100%" height="6" rx="3" />
+      <rect class="share" y="4" width={`${share * 100}%`} height="6" rx="3" />
+      {usual !== undefined && <line x1={`${usual * 100}%`} x2={`${usual * 100}%`} y2="14" />}
+    </svg>
+  );
+}
+
+function Rejections({ dataset, run: { source, run, rejections } }: { dataset: string; run: Run }): JSX.Element {
+  return (
+    <Panel title="Rejections">
+      {rejections.length === 0 ? (
+        <Empty title="Nothing was quarantined" />
+      ) : (
+        <Table
+          label="Rejections"
+          items={rejections}
+          columns={[
+            { head: 'Field', cell: ({ field }) => (field === null ? 'The record' : <code>{field}</code>) },
+            {
+              head: 'Reason',
+              cell: ({ field, code }) => (
+                <a href={datasetHref(dataset, 'quarantine', { source, run, field, code })}>{words(code)}</a>
+              ),
+            },
+            { head: 'Records', class: 'number', cell: (rejection) => count(rejection.count) },
+          ]}
+        />
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,81 @@
+/** Takes a file, and says what became of it. */
+
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Dataset } from '../api/types.ts';
+import { count } from '../lib/format.ts';
+import { datasetHref } from '../lib/route.ts';
+import { ACCEPTED, fileProblem, LIMITS } from '../lib/upload.ts';
+import { OutcomeFigures } from '../parts/outcomes.tsx';
+import { Panel } from '../parts/panel.tsx';
+import { Failure } from '../parts/states.tsx';
+import { type Loading, UploadForm } from './upload-form.tsx';
+
+export function Upload({ datasets }: { datasets: Dataset[] }): JSX.Element {
+  // Each choice has a form of its own, so that one file's date is never left over for the next.
+  const [chosen, setChosen] = useState<{ file: File; turn: number } | null>(null);
+  const [result, setResult] = useState<Loading | null>(null);
+  const [isOver, setOver] = useState(false);
+  const problem = chosen ? fileProblem(chosen.file) : undefined;
+
+  function choose(input: HTMLInputElement): void {
+    const file = input.files?.[0];
+    setOver(false);
+    if (!file) return;
+    setChosen({ file, turn: Date.now() });
+    setResult(null);
+    input.value = '';
+  }
+
+  function finish(loading: Loading): void {
+    setChosen(null);
+    setResult(loading);
+  }
+
+  return (
+    <>
+      <h1>Upload a file</h1>
+      {/* The input covers the whole zone, and takes a dropped file by itself. */}
+      <label class={`drop ${isOver ? 'over' : ''} ${chosen || result ? 'done' : ''}`}>
+        <input
+          type="file"
+          accept={ACCEPTED}
+          onChange={(event) => choose(event.currentTarget)}
+          onDragEnter={() => setOver(true)}
+          onDragLeave={() => setOver(false)}
+        />
+        <strong>{chosen ? chosen.file.name : 'Drop a file here, or choose one'}</strong>
+        <span class="muted">
+          {chosen
+            ? `${count(Math.ceil(chosen.file.size / 1024))} KiB. Drop another to replace it.`
+            : `CSV, JSON or JSON Lines, gzipped or not, up to ${LIMITS}`}
+        </span>
+      </label>
+      <Failure error={problem} />
+      {chosen && !problem && <UploadForm key={chosen.turn} file={chosen.file} datasets={datasets} onLoaded={finish} />}
+      {result && <Result {...result} />}
+    </>
+  );
+}
+
+function Result({ dataset, reply }: Loading): JSX.Element {
+  const { source, run, held, quarantined } = reply;
+  return (
+    <Panel title={held > 0 ? 'The file is held, because it looks unlike the stored records' : `Loaded into ${dataset}`}>
+      <OutcomeFigures outcomes={reply} />
+      <footer class="buttons">
+        <a class={held > 0 ? 'button primary' : 'button'} href={datasetHref(dataset, 'run', { source, run })}>
+          Review run
+        </a>
+        {quarantined > 0 && (
+          <a class="button" href={datasetHref(dataset, 'quarantine', { source, run })}>
+            Open quarantine
+          </a>
+        )}
+        <a class={held > 0 ? 'button' : 'button primary'} href={datasetHref(dataset, 'records', { source })}>
+          See the records
+        </a>
+      </footer>
+    </Panel>
+  );
+}
