@@ -149,6 +149,9 @@ function keep(draft: Draft, layer: Layer, kept: Set<Slot>): void {
   draft.raw = jsonOf(raw);
 }
 
+/** A value takes up to 24 bytes of its row however long it is, and a row of PostgreSQL has 8,160. */
+const MAX_VALUES = 300;
+
 function judgeAgainst(program: Program, draft: Draft, source: string, stored: Stored | null): Cleaned {
   const cleaned = judge(program, draft, source);
   if (!cleaned.ok || stored === null) return cleaned;
@@ -157,7 +160,11 @@ function judgeAgainst(program: Program, draft: Draft, source: string, stored: St
   // The stored hash may cover fields that have been removed since, so it cannot be worked out again.
   if (content.hash === contentHash(program, { ...stored, extra: jsonOf(stored.extra) })) content.hash = base.hash;
   content.values = [...content.values, ...base.values.slice(program.slots.length)];
-  return cleaned;
+  if (content.values.length <= MAX_VALUES || content.values.filter((value) => value !== null).length <= MAX_VALUES) {
+    return cleaned;
+  }
+  const message = `with those of removed fields, the record would have over ${MAX_VALUES} values; send it whole once, without mode=merge`;
+  return reject(program, draft, source, [{ field: null, code: 'length', message }]);
 }
 
 function storedOf(program: Program, part: Part, base: Content): Stored {

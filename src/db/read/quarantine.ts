@@ -72,14 +72,14 @@ export function summaryListing(datasetId: number, filter: QuarantineFilter): Lis
       jsonb_agg(jsonb_build_object('source', source, 'id', id, 'run', run, 'page', page))
         filter (where newest <= ${EXAMPLES}) as picks
     from (${problems}) problems group by field, code order by place offset 0`;
-  // The json type keeps a record's text as it is, where jsonb would refuse some of its escapes.
+  // A record is spliced in as text, since PostgreSQL cannot parse one that was rejected for its depth.
   const examples = sql`
-    select json_agg(json_build_object(
+    select '[' || string_agg(left(json_build_object(
       'id', q.id, 'source', q.source, 'run', pick.run, 'key', q.key, 'url', q.url, 'page', pick.page,
       'message', (
         select e.message from jsonb_to_recordset(q.errors) as e (field text, code text, message text)
-        where e.field is not distinct from g.field and e.code = g.code limit 1),
-      'record', q.record::json) order by q.id desc) as examples
+        where e.field is not distinct from g.field and e.code = g.code limit 1)
+      )::text, -1) || ', "record" : ' || q.record || '}', ', ' order by q.id desc) || ']' as examples
     from jsonb_to_recordset(g.picks) as pick (source text, id bigint, run text, page text),
       lateral (
         select * from scrapesink.quarantine
