@@ -31,13 +31,21 @@ export const SQL_TYPES: Record<FieldType, string> = {
 };
 
 /** One row for each record, holding its newest version. */
-export function recordsTable(layout: Layout): RawBuilder<unknown> {
-  return sql.raw(`scrapesink.records_${layout.id}`);
+export function recordsName(layout: Layout): string {
+  return `scrapesink.records_${layout.id}`;
 }
 
 /** The versions that a newer one has superseded. */
+export function versionsName(layout: Layout): string {
+  return `scrapesink.versions_${layout.id}`;
+}
+
+export function recordsTable(layout: Layout): RawBuilder<unknown> {
+  return sql.raw(recordsName(layout));
+}
+
 export function versionsTable(layout: Layout): RawBuilder<unknown> {
-  return sql.raw(`scrapesink.versions_${layout.id}`);
+  return sql.raw(versionsName(layout));
 }
 
 export function columnName(column: Column): string {

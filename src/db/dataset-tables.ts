@@ -23,8 +23,7 @@ const VERSION_COLUMNS = sql`
 
 export async function createTables(db: Db, layout: Layout): Promise<void> {
   // Half of each page stays free and no index holds last_seen_at, so that a re-crawl's updates stay heap-only.
-  // The key is coalesce(long_key, ref). The second index has its own collation so that a query can match only one of
-  // the two: for a source that its statistics lack, the planner would else scan the whole source for each key.
+  // The key is coalesce(long_key, ref).
   await sql`
     create table ${recordsTable(layout)} (
       first_seen_at timestamptz not null,
@@ -33,7 +32,6 @@ export async function createTables(db: Db, layout: Layout): Promise<void> {
       long_key text,
       primary key (source, ref)
     ) with (fillfactor = 50);
-    create index on ${recordsTable(layout)} (source collate "POSIX", record_id);
     create table ${versionsTable(layout)} (${VERSION_COLUMNS}, primary key (source, record_id, changed_at))`.execute(
     db,
   );

@@ -4,8 +4,8 @@ import { type RawBuilder, sql } from 'kysely';
 import { groupBy } from '../model/collections.ts';
 import { BEGIN, type Db, transaction } from './connection.ts';
 import { asSourceWriter } from './locks.ts';
+import { rowsOf } from './rows.ts';
 import { IDEMPOTENCY_DAYS } from './write/idempotency.ts';
-import { each } from './write/statements.ts';
 
 const ROWS_AT_ONCE = 1000;
 /** A row of the feed holds up to a thousand changes. */
@@ -80,23 +80,19 @@ export async function expireQuarantine(pool: Db, days: number): Promise<number> 
 async function deleteExpired(db: Db, sends: Send[]): Promise<number> {
   const { datasetId, source } = sends[0] as Send;
   const here = sql`dataset_id = ${datasetId} and source = ${source}`;
-  const column = (name: 'itemId' | 'id'): RawBuilder<unknown> =>
-    each(
-      sends.map((send) => send[name]),
-      'bigint',
-    );
+  const expired = rowsOf(sends, { item: ['bigint', ({ itemId }) => itemId], send: ['bigint', ({ id }) => id] });
   const deleted = await inTurn(
     db,
     sql`
       delete from scrapesink.quarantine_sends where ctid = any(array(
         select (select ctid from scrapesink.quarantine_sends where ${here} and item_id = w.item and id = w.send)
-        from (select ${column('itemId')} as item, ${column('id')} as send) w))`,
+        from (${expired}) w))`,
   );
   if (deleted === 0) return 0;
   await sql`
     delete from scrapesink.quarantine where ctid = any(array(
       select (select ctid from scrapesink.quarantine where ${here} and id = w.item)
-      from (select ${column('itemId')} as item) w
+      from (${expired}) w
       where (select id from scrapesink.quarantine_sends where ${here} and item_id = w.item limit 1) is null))`.execute(
     db,
   );

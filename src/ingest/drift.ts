@@ -32,7 +32,8 @@ export function judge(shape: Shape, run: Run, baseline: Baseline, batch: Batch, 
 }
 
 function observe({ key, at, page, content: { hash, values } }: Accepted, known: Known): Observation {
-  const record = known.get(key);
+  if (known.confirmed.has(key)) return { key, page, values, stored: values };
+  const record = known.records.get(key);
   if (record === undefined) return { key, page, values, stored: null };
   const { content } = storedVersionFor(record, at);
   return { key, page, values, stored: content.hash === hash ? values : (content.loaded?.values ?? null) };

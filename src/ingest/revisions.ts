@@ -6,6 +6,7 @@ import type { StoredRecord } from '../db/write/timelines.ts';
 import {
   deleteRecords,
   deleteVersions,
+  insertRecords,
   type RecordWrite,
   type Retiming,
   retimeRecords,
@@ -46,25 +47,26 @@ interface Writes {
   events: Event[];
 }
 
-/** `created` are new records that needed no rebuilding. */
-export async function writeRevisions(
-  writer: Writer,
-  revisions: Revision[],
-  created: RecordWrite[] = [],
-): Promise<void> {
+/** Writes new records that needed no rebuilding. */
+export function writeCreated(writer: Writer, created: RecordWrite[]): void {
+  writer.state.liveRecords += created.length;
+  write(writer, insertRecords, created);
+  for (const { key, version } of created) announce(writer, { type: 'new', key, before: null, version });
+}
+
+export async function writeRevisions(writer: Writer, revisions: Revision[]): Promise<void> {
   const writes: Writes = {
-    records: [...created],
+    records: [],
     retimings: [],
     removals: [],
     versions: [],
     dropped: [],
     displaced: [],
     restored: [],
-    events: created.map(({ key, version }) => ({ type: 'new', key, before: null, version })),
+    events: [],
   };
-  writer.state.liveRecords += created.length;
   for (const revision of revisions) writer.state.liveRecords += collect(writes, revision);
-  if (revisions.length > 0) await loadContents(writer, versionsToCopy(revisions, writes));
+  await loadContents(writer, versionsToCopy(revisions, writes));
 
   write(writer, upsertRecords, writes.records);
   write(writer, retimeRecords, writes.retimings);

@@ -1,8 +1,7 @@
-/** Writes batches' accepted records as sightings. The two usual cases take a fast path, and `revise` takes the rest. */
+/** Writes batches' accepted records as sightings. New and confirmed records take a fast path, and `revise` takes the rest. */
 
 import type { Seen } from '../db/write/sighting-pack.ts';
 import { insertSightings } from '../db/write/sightings.ts';
-import type { StoredRecord } from '../db/write/timelines.ts';
 import { type RecordWrite, type Touch, touchRecords } from '../db/write/versions.ts';
 import { groupBy, slices } from '../model/collections.ts';
 import type { Accepted, Outcomes } from '../model/records.ts';
@@ -10,7 +9,7 @@ import { lazy, type Sighting } from '../model/timeline.ts';
 import type { Batch } from './batch.ts';
 import type { Known } from './look-up.ts';
 import { REVISED_AT_ONCE, type RecordEdit, revise } from './revise.ts';
-import { writeRevisions } from './revisions.ts';
+import { writeCreated } from './revisions.ts';
 import { flush, type Writer, write } from './writer.ts';
 
 interface Arrival {
@@ -19,75 +18,72 @@ interface Arrival {
   outcomes: Outcomes | null;
 }
 
-/** The batches have no key in common. Each gets its outcomes counted. */
-export async function writeSightings(writer: Writer, run: string, batches: Batch[], known: Known): Promise<void> {
-  const arrivals = batches.flatMap(({ accepted, fillings, outcomes }): Arrival[] => [
-    ...accepted.map(({ record }) => ({ record, outcomes })),
-    ...fillings.map((record) => ({ record, outcomes: null })),
-  ]);
-  const batch = ++writer.state.lastBatch;
-  const seen: Seen[] = [];
-  const lots = slices([...groupBy(arrivals, ({ record }) => record.key)], REVISED_AT_ONCE);
-  for (const lot of lots) {
-    if (lot !== lots[0]) await flush(writer);
-    await writeLot(writer, { run, batch }, lot, known, seen);
-  }
-  // These come last, since `revise` takes every sighting that it finds stored for an earlier one.
-  write(writer, (scope, rows) => insertSightings(scope, run, batch, rows), seen);
+/** The batch that is being written, with its sightings so far. */
+interface Entering extends Pick<Sighting, 'run' | 'batch'> {
+  seen: Seen[];
 }
 
-async function writeLot(
-  writer: Writer,
-  { run, batch }: Pick<Sighting, 'run' | 'batch'>,
-  lot: [key: string, arrivals: Arrival[]][],
-  known: Known,
-  seen: Seen[],
-): Promise<void> {
+/** The batches have no key in common. Each gets its outcomes counted. */
+export async function writeSightings(writer: Writer, run: string, batches: Batch[], known: Known): Promise<void> {
+  const entering: Entering = { run, batch: ++writer.state.lastBatch, seen: [] };
+  const touches: Touch[] = [];
+  const others: Arrival[] = [];
+  for (const { accepted, fillings, outcomes } of batches) {
+    for (const { record } of accepted) {
+      const head = known.confirmed.get(record.key);
+      if (head === undefined) {
+        others.push({ record, outcomes });
+        continue;
+      }
+      touches.push({ tid: head.tid, at: record.at });
+      entering.seen.push({ id: head.id, at: record.at, page: record.page });
+      outcomes.unchanged++;
+    }
+    for (const record of fillings) others.push({ record, outcomes: null });
+  }
+  write(writer, touchRecords, touches);
+
+  const byKey = [...groupBy(others, ({ record }) => record.key).values()];
+  for (const [i, lot] of slices(byKey, REVISED_AT_ONCE).entries()) {
+    if (i > 0) await flush(writer);
+    await writeLot(writer, entering, lot, known);
+  }
+  // These come last, since `revise` takes every sighting that it finds stored for an earlier one.
+  write(writer, (scope, seen) => insertSightings(scope, run, entering.batch, seen), entering.seen);
+}
+
+/** `lot` has the arrivals of each key. */
+async function writeLot(writer: Writer, { run, batch, seen }: Entering, lot: Arrival[][], known: Known): Promise<void> {
   const horizon = writer.state.horizon ?? Number.NEGATIVE_INFINITY;
   const created: RecordWrite[] = [];
-  const touches: Touch[] = [];
   const edits: RecordEdit[] = [];
   const tallies = new Map<Sighting, Outcomes | null>();
-  for (const [key, arrivals] of lot) {
-    const stored = known.get(key) ?? null;
+  for (const arrivals of lot) {
+    const { record, outcomes } = arrivals[0] as Arrival;
+    const { key, at, page, content } = record;
+    const stored = known.records.get(key) ?? null;
     const id = stored?.id ?? ++writer.state.lastRecordId;
     for (const { record } of arrivals) seen.push({ id, at: record.at, page: record.page });
 
-    const { record, outcomes } = arrivals[0] as Arrival;
-    const { at, page, content } = record;
-    const isAlone = arrivals.length === 1 && outcomes !== null;
-    if (isAlone && stored === null && at >= horizon) {
-      created.push({
-        id,
-        key,
-        firstSeen: at,
-        version: { from: at, lastSeen: at, gone: null, run, page, content: lazy(content) },
-      });
+    // A complete run that began after a new record's sighting may have missed it.
+    if (stored === null && arrivals.length === 1 && at >= horizon && outcomes) {
+      const version = { from: at, lastSeen: at, gone: null, run, page, content: lazy(content) };
+      created.push({ id, key, firstSeen: at, version });
       outcomes.inserted++;
-    } else if (isAlone && stored !== null && confirms(record, stored)) {
-      if (at > stored.current.lastSeen) touches.push({ tid: stored.tid, at });
-      outcomes.unchanged++;
-    } else {
-      const added = arrivals.map(({ record: { at, page, content }, outcomes }) => {
-        const sighting = { at, batch, run, page, content: lazy(content) };
-        tallies.set(sighting, outcomes);
-        return sighting;
-      });
-      edits.push({ id, key, stored, added, cuts: [] });
+      continue;
     }
+    const added = arrivals.map(({ record: { at, page, content }, outcomes }) => {
+      const sighting = { at, batch, run, page, content: lazy(content) };
+      tallies.set(sighting, outcomes);
+      return sighting;
+    });
+    edits.push({ id, key, stored, added, cuts: [] });
   }
 
-  write(writer, touchRecords, touches);
-  await writeRevisions(writer, [], created);
+  writeCreated(writer, created);
+  if (edits.length === 0) return;
   for (const [sighting, outcome] of await revise(writer, edits)) {
     const outcomes = tallies.get(sighting);
     if (outcomes) outcomes[outcome]++;
   }
-}
-
-/** Whether the sighting says no more than that the current version still held at its time. */
-function confirms({ at, content }: Accepted, { current }: StoredRecord): boolean {
-  return (
-    content.hash === current.content.hash && at >= current.from && (current.gone === null || at <= current.lastSeen)
-  );
 }

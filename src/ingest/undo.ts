@@ -6,8 +6,8 @@ import { deleteMentions } from '../db/write/mentions.ts';
 import { deleteSends } from '../db/write/quarantine.ts';
 import { unmarkReplayed } from '../db/write/replay.ts';
 import { forEachId, markAt } from '../db/write/sighting-pack.ts';
-import { takePacks } from '../db/write/sightings.ts';
-import { findByIds } from '../db/write/timelines.ts';
+import { seenBy, takePacks } from '../db/write/sightings.ts';
+import { indexByIds } from '../db/write/timelines.ts';
 import { groupBy, slices } from '../model/collections.ts';
 import type { StoredRun } from '../model/runs.ts';
 import { saveAndSettle, settleRuns } from './completeness.ts';
@@ -36,6 +36,7 @@ export async function undo(writer: Writer, before: StoredRun): Promise<number> {
 }
 
 async function removeSightings(writer: Writer, run: string): Promise<number> {
+  const findByIds = await indexByIds(writer, await seenBy(writer, run, writer.state.lastRecordId));
   let removed = 0;
   for await (const packs of takePacks(writer, run, REVISED_AT_ONCE)) {
     const sightings: { id: number; at: number }[] = [];
@@ -43,7 +44,7 @@ async function removeSightings(writer: Writer, run: string): Promise<number> {
       forEachId(pack.recordIds, (id, index) => sightings.push({ id, at: markAt(pack, index).at }));
     const byId = groupBy(sightings, ({ id }) => id);
     for (const ids of slices([...byId.keys()], REVISED_AT_ONCE)) {
-      const records = await findByIds(writer, ids);
+      const records = await findByIds(ids);
       await reviseAround(
         writer,
         new Map(records.map((record) => [record, byId.get(record.id)?.map(({ at }) => at) ?? []])),

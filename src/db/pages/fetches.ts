@@ -1,10 +1,10 @@
 /** Stores and lists fetches: the times at which a page was seen. */
 
-import { type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { Db } from '../connection.ts';
 import { allOf, cellSql, instantSql, type Listing, type Output } from '../read/listing.ts';
-import { each, eachTime } from '../write/statements.ts';
-import { eachHash, hashSql } from './hashes.ts';
+import { insertRows } from '../rows.ts';
+import { hashSql } from './hashes.ts';
 
 export interface NewFetch {
   fingerprint: string;
@@ -44,16 +44,19 @@ export interface FetchFilter {
 /** Skips those that are stored. Rows are inserted in one order, so that two posts cannot deadlock. */
 export async function insertFetches(db: Db, datasetId: number, given: NewFetch[]): Promise<void> {
   const fetches = given.toSorted((a, b) => (a.fingerprint < b.fingerprint ? -1 : 1));
-  const column = (type: string, pick: (fetch: NewFetch) => string | number | null): RawBuilder<unknown> =>
-    each(fetches.map(pick), type);
-  await sql`
-    insert into scrapesink.page_fetches
-      (dataset_id, fingerprint, source, run, type, url, fetched_at, status, content_type, hash)
-    select ${datasetId}, ${eachHash(fetches.map((f) => f.fingerprint))}, ${column('text', (f) => f.source)},
-      ${column('text', (f) => f.run)}, ${column('text', (f) => f.type ?? '')}, ${column('text', (f) => f.url)},
-      ${eachTime(fetches.map((f) => f.fetchedAt))}, ${column('smallint', (f) => f.status)},
-      ${column('text', (f) => f.contentType)}, ${eachHash(fetches.map((f) => f.hash))}
-    on conflict do nothing`.execute(db);
+  const insert = insertRows('scrapesink.page_fetches', fetches, {
+    fingerprint: ['hex', ({ fingerprint }) => fingerprint],
+    dataset_id: ['integer', () => datasetId],
+    source: ['text', ({ source }) => source],
+    run: ['text', ({ run }) => run],
+    type: ['text', ({ type }) => type ?? ''],
+    url: ['text', ({ url }) => url],
+    fetched_at: ['time', ({ fetchedAt }) => fetchedAt],
+    status: ['smallint', ({ status }) => status],
+    content_type: ['text', ({ contentType }) => contentType],
+    hash: ['hex', ({ hash }) => hash],
+  });
+  await sql`${insert} on conflict do nothing`.execute(db);
 }
 
 /** Of a row `f` of the fetches. */

@@ -2,30 +2,25 @@
 
 import { type RawBuilder, sql } from 'kysely';
 import type { Db } from '../connection.ts';
-import { each } from '../write/statements.ts';
+import { rowsOf } from '../rows.ts';
 import type { Place } from './bodies.ts';
 
-function rowsOf(places: Place[]): RawBuilder<unknown> {
-  const column = (name: keyof Place): RawBuilder<unknown> =>
-    each(
-      places.map((place) => place[name]),
-      'text',
-    );
-  return sql`select ${column('bucket')} as bucket, ${column('object')} as object`;
+function placeRows(places: Place[]): RawBuilder<unknown> {
+  return rowsOf(places, { bucket: ['text', ({ bucket }) => bucket], object: ['text', ({ object }) => object] });
 }
 
 /** Call it before the uploads begin. An hour is far longer than any of them is given. */
 export async function announceUploads(db: Db, places: Place[]): Promise<void> {
   await sql`
     insert into scrapesink.page_litter (bucket, object, due_at, condemned)
-    select bucket, object, now() + interval '1 hour', false from (${rowsOf(places)}) places`.execute(db);
+    select bucket, object, now() + interval '1 hour', false from (${placeRows(places)}) places`.execute(db);
 }
 
 /** Takes uploads off the list, in the transaction that stores their bodies. False if it is too late for one. */
 export async function keepUploads(db: Db, places: Place[]): Promise<boolean> {
   if (places.length === 0) return true;
   const { rows } = await sql`
-    delete from scrapesink.page_litter where (bucket, object) in (${rowsOf(places)}) and not condemned
+    delete from scrapesink.page_litter where (bucket, object) in (${placeRows(places)}) and not condemned
     returning 1`.execute(db);
   return rows.length === places.length;
 }
@@ -33,7 +28,9 @@ export async function keepUploads(db: Db, places: Place[]): Promise<boolean> {
 /** For uploads that are over and were not needed. */
 export async function abandonUploads(db: Db, places: Place[]): Promise<void> {
   if (places.length === 0) return;
-  await sql`update scrapesink.page_litter set due_at = now() where (bucket, object) in (${rowsOf(places)})`.execute(db);
+  await sql`update scrapesink.page_litter set due_at = now() where (bucket, object) in (${placeRows(places)})`.execute(
+    db,
+  );
 }
 
 /** The objects that are due. Those that are not forgotten in time come due again. */
@@ -48,5 +45,5 @@ export async function condemnLitter(db: Db, limit: number): Promise<Place[]> {
 }
 
 export async function forgetLitter(db: Db, places: Place[]): Promise<void> {
-  await sql`delete from scrapesink.page_litter where (bucket, object) in (${rowsOf(places)})`.execute(db);
+  await sql`delete from scrapesink.page_litter where (bucket, object) in (${placeRows(places)})`.execute(db);
 }

@@ -3,7 +3,7 @@
 import { sql } from 'kysely';
 import type { Database, Db } from '../connection.ts';
 import { instantSql } from '../read/listing.ts';
-import { each } from '../write/statements.ts';
+import { anyOf } from '../rows.ts';
 import { anyHash } from './hashes.ts';
 import { asPagePruner } from './locks.ts';
 import { type Group, selectGroups, selectSamples } from './samples.ts';
@@ -36,7 +36,7 @@ async function pruneGroup(db: Db, datasetId: number, group: Group, before: numbe
   const maySpare = await hasGoodVerdict(db, datasetId, group.source, hashes);
   const samples = maySpare ? await selectSamples(db, datasetId, group) : [];
   const doomed = old.filter(({ id }) => !samples.some((sample) => sample.id === id)).map(({ tid }) => tid);
-  await sql`delete from scrapesink.page_fetches where ctid = any(array(select ${each(doomed, 'tid')}))`.execute(db);
+  await sql`delete from scrapesink.page_fetches where ctid = ${anyOf(doomed, 'tid')}`.execute(db);
   await pruneBodies(db, datasetId, hashes);
   return doomed.length;
 }

@@ -1,10 +1,11 @@
 /** Remembers how the records of each page fared in each run. */
 
-import { type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { Run } from '../../model/runs.ts';
 import type { Db } from '../connection.ts';
-import { each, type SourceScope, type Statement } from '../write/statements.ts';
-import { anyHash, eachHash } from './hashes.ts';
+import { insertRows } from '../rows.ts';
+import { inSource, type SourceScope, type Statement } from '../write/statements.ts';
+import { anyHash } from './hashes.ts';
 
 export interface Verdict {
   hash: string;
@@ -20,16 +21,16 @@ export interface JudgedRun extends Pick<Run, 'firstBatch'> {
 }
 
 /** A page's records may come in several batches, and the worst of them counts. */
-export function upsertVerdicts({ dataset, source }: SourceScope, run: Run, verdicts: Verdict[]): Statement {
-  const flags = (name: 'flawed' | 'drifted'): RawBuilder<unknown> =>
-    each(
-      verdicts.map((verdict) => verdict[name]),
-      'boolean',
-    );
-  return sql`
-    insert into scrapesink.page_verdicts as v (dataset_id, source, run, first_batch, hash, flawed, drifted)
-    select ${dataset.id}, ${source}, ${run.name}, ${run.firstBatch}, ${eachHash(verdicts.map(({ hash }) => hash))},
-      ${flags('flawed')}, ${flags('drifted')}
+export function upsertVerdicts(scope: SourceScope, run: Run, verdicts: Verdict[]): Statement {
+  const insert = insertRows('scrapesink.page_verdicts as v', verdicts, {
+    hash: ['hex', ({ hash }) => hash],
+    flawed: ['boolean', ({ flawed }) => flawed],
+    drifted: ['boolean', ({ drifted }) => drifted],
+    run: ['text', () => run.name],
+    first_batch: ['integer', () => run.firstBatch],
+    ...inSource(scope),
+  });
+  return sql`${insert}
     on conflict (hash, dataset_id, source, first_batch) do update
       set flawed = v.flawed or excluded.flawed, drifted = v.drifted or excluded.drifted
       where excluded.flawed > v.flawed or excluded.drifted > v.drifted`;

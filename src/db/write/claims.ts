@@ -4,8 +4,9 @@ import { type RawBuilder, sql } from 'kysely';
 import { refOf } from '../../model/keys.ts';
 import type { StoredRun } from '../../model/runs.ts';
 import { recordsTable, versionsTable } from '../columns.ts';
+import { anyOf, rowsOf } from '../rows.ts';
 import { RUN_COLUMNS } from '../run-rows.ts';
-import { each, millis, ofSource, type SourceScope, time } from './statements.ts';
+import { millis, ofSource, type SourceScope, time } from './statements.ts';
 import { type StoredRecord, selectRecords } from './timelines.ts';
 
 export type ClaimedRun = Pick<StoredRun, 'name' | 'startedAt' | 'latestAt' | 'completeFrom'>;
@@ -57,19 +58,14 @@ export interface ClaimEffect {
 }
 
 export async function applyEffects(scope: SourceScope, effects: Map<string, ClaimEffect>): Promise<void> {
-  const values = [...effects.values()];
+  const rows = rowsOf([...effects], {
+    name: ['text', ([name]) => name],
+    gone: ['integer', ([, { gone }]) => gone],
+    stirred: ['bigint', ([, { stirred }]) => stirred],
+  });
   await sql`
     update scrapesink.runs r set gone = r.gone + w.gone, slack = greatest(-1, r.slack - w.stirred)
-    from (
-      select ${each([...effects.keys()], 'text')} as name, ${each(
-        values.map(({ gone }) => gone),
-        'integer',
-      )} as gone,
-        ${each(
-          values.map(({ stirred }) => stirred),
-          'bigint',
-        )} as stirred
-    ) w where ${ofSource(scope)} and run = w.name`.execute(scope.db);
+    from (${rows}) w where ${ofSource(scope)} and run = w.name`.execute(scope.db);
 }
 
 /** A run, with one bit for each record that it saw. */
@@ -123,7 +119,7 @@ export function markedBy(
   limit: number,
   keys?: string[],
 ): AsyncGenerator<StoredRecord[]> {
-  const among = keys ? sql`and r.ref = any(array(select ${each(keys.map(refOf), 'text')}))` : sql``;
+  const among = keys ? sql`and r.ref = ${anyOf(keys.map(refOf), 'text')}` : sql``;
   const match = sql<boolean>`r.source = ${scope.source} ${among} and (r.gone_run = ${run} or r.first_seen_at < r.changed_at and exists (
     select from ${versionsTable(scope.dataset)} v where v.source = r.source and v.record_id = r.record_id and v.gone_run = ${run}))`;
   return pages(scope, match, limit);

@@ -2,60 +2,62 @@
 
 import { type RawBuilder, sql } from 'kysely';
 import type { Value } from '../../model/fields.ts';
+import type { Content } from '../../model/records.ts';
 import type { Version } from '../../model/timeline.ts';
-import { columnName, recordsTable, versionsTable } from '../columns.ts';
+import { columnName, type Layout, recordsTable, versionsTable } from '../columns.ts';
+import { type Columns, rowsOf } from '../rows.ts';
 import { valueSql } from '../value-sql.ts';
-import { each, eachTime, type SourceScope } from './statements.ts';
-import type { StoredRecord } from './timelines.ts';
+import type { SourceScope } from './statements.ts';
 
-export type StoredVersion = [record: StoredRecord, version: Version];
+export type StoredVersion = [record: { id: number; tid: string; current: Version }, version: Version];
 
-type ContentRow = Record<string, Value> & { extra: string | null; raw: string | null };
+/** The members of a row are named f1, f2 and so on. */
+export type ContentRow = Record<string, Value>;
+
+/** An expression for a version's content, as a `ContentRow`. Numbers are cast, since JSON would round them. */
+export function contentSql({ columns }: Layout): RawBuilder<ContentRow> {
+  const values = columns.map((column) => {
+    const value = valueSql(columnName(column), column.type);
+    return column.type === 'boolean' || column.type === 'list' ? value : `${value}::text`;
+  });
+  return sql.raw(`row_to_json(row(${['extra::text', 'raw::text', ...values].join()}))`);
+}
+
+export function contentOf(hash: string, row: ContentRow): Content {
+  const [extra = null, raw = null, ...values] = Object.values(row);
+  return { hash, values, extra: extra as string | null, raw: raw as string | null };
+}
 
 export async function loadContents(scope: SourceScope, wanted: StoredVersion[]): Promise<void> {
   const missing = wanted.filter(([, { content }]) => content.loaded === null);
   const current = missing.filter(([record, version]) => version === record.current);
   const earlier = missing.filter(([record, version]) => version !== record.current);
-  if (current.length > 0) {
-    const tids = each(
-      current.map(([{ tid }]) => tid),
-      'tid',
-    );
-    await load(scope, current, sql`${tids} as tid`, sql`${recordsTable(scope.dataset)} where ctid = w.tid`);
-  }
-  if (earlier.length > 0) {
-    const ids = each(
-      earlier.map(([{ id }]) => id),
-      'integer',
-    );
-    const times = eachTime(earlier.map(([, { from }]) => from));
-    const match = sql`source = ${scope.source} and record_id = w.id and changed_at = w.at`;
-    await load(scope, earlier, sql`${ids} as id, ${times} as at`, sql`${versionsTable(scope.dataset)} where ${match}`);
-  }
+  await load(
+    scope,
+    current,
+    { tid: ['tid', ([{ tid }]) => tid] },
+    sql`${recordsTable(scope.dataset)} where ctid = w.tid`,
+  );
+  await load(
+    scope,
+    earlier,
+    { id: ['integer', ([{ id }]) => id], at: ['time', ([, { from }]) => from] },
+    sql`${versionsTable(scope.dataset)} where source = ${scope.source} and record_id = w.id and changed_at = w.at`,
+  );
 }
 
 async function load(
   { db, dataset }: SourceScope,
   wanted: StoredVersion[],
-  addresses: RawBuilder<unknown>,
+  address: Columns<StoredVersion>,
   from: RawBuilder<unknown>,
 ): Promise<void> {
-  const names = dataset.columns.map(columnName);
-  const values = dataset.columns.map(
-    (column) => `${valueSql(columnName(column), column.type)} as ${columnName(column)}`,
-  );
-  const { rows } = await sql<ContentRow>`
-    select found.* from (select ${addresses}, generate_series(1, ${wanted.length}) as n) w,
-      lateral (select extra::text, raw::text, ${sql.raw(values.join())} from ${from} limit 1) found
-    order by w.n`.execute(db);
-  if (rows.length !== wanted.length) throw new Error('A stored version vanished under the lock');
-  wanted.forEach(([, { content }], i) => {
-    const row = rows[i] as ContentRow;
-    content.loaded = {
-      hash: content.hash,
-      values: names.map((name) => row[name] ?? null),
-      extra: row.extra,
-      raw: row.raw,
-    };
-  });
+  if (wanted.length === 0) return;
+  const { rows } = await sql<{ n: number; content: ContentRow }>`
+    select w.n, (select ${contentSql(dataset)} from ${from}) as content
+    from (${rowsOf(wanted, { n: ['integer', (_, n) => n], ...address })}) w`.execute(db);
+  for (const { n, content: row } of rows) {
+    const [, { content }] = wanted[n] as StoredVersion;
+    content.loaded = contentOf(content.hash, row);
+  }
 }

@@ -5,7 +5,9 @@ import { groupBy } from '../../model/collections.ts';
 import type { Value } from '../../model/fields.ts';
 import type { Content } from '../../model/records.ts';
 import { type Displaced, lazy, loaded, type Span } from '../../model/timeline.ts';
-import { each, eachTime, millis, ofSource, type SourceScope, type Statement } from './statements.ts';
+import { type Columns, insertRows, rowsOf } from '../rows.ts';
+import { inSource, millis, ofSource, type SourceScope, type Statement } from './statements.ts';
+import { spanRows } from './timelines.ts';
 
 export interface DisplacedWrite extends Displaced {
   id: number;
@@ -21,13 +23,7 @@ export async function loadDisplaced(
 ): Promise<Map<number, Displaced[]>> {
   if (spans.length === 0) return new Map();
   const { rows } = await sql<{ id: number; at: number; batch: number; content: StoredContent }>`
-    select w.id, found.* from (
-      select ${each(
-        spans.map(([id]) => id),
-        'integer',
-      )} as id,
-        ${eachTime(spans.map(([, { from }]) => from))} as first, ${eachTime(spans.map(([, { to }]) => to))} as last
-    ) w, lateral (
+    select w.id, found.* from ${spanRows(spans)}, lateral (
       select ${sql.raw(millis('at'))} as at, batch, content from scrapesink.displaced
       where ${ofSource(scope)} and record_id = w.id and at between w.first and w.last offset 0
     ) found`.execute(scope.db);
@@ -39,33 +35,26 @@ export async function loadDisplaced(
   return groupBy(copies, ({ id }) => id);
 }
 
-function addresses(copies: DisplacedWrite[]): Statement {
-  return sql`
-    ${each(
-      copies.map(({ id }) => id),
-      'integer',
-    )} as id, ${eachTime(copies.map(({ at }) => at))} as at,
-    ${each(
-      copies.map(({ batch }) => batch),
-      'integer',
-    )} as batch`;
-}
+const ADDRESS: Columns<DisplacedWrite> = {
+  record_id: ['integer', ({ id }) => id],
+  at: ['time', ({ at }) => at],
+  batch: ['integer', ({ batch }) => batch],
+};
 
-export function insertDisplaced({ dataset, source }: SourceScope, copies: DisplacedWrite[]): Statement {
-  const contents = copies.map((copy) => {
+export function insertDisplaced(scope: SourceScope, copies: DisplacedWrite[]): Statement {
+  function textOf(copy: DisplacedWrite): string {
     const content = loaded(copy.content);
-    const values = Object.fromEntries(dataset.columns.map(({ name }, i) => [name, content.values[i] ?? null]));
+    const values = Object.fromEntries(scope.dataset.columns.map(({ name }, i) => [name, content.values[i] ?? null]));
     return JSON.stringify({ ...content, values } satisfies StoredContent);
-  });
-  return sql`
-    insert into scrapesink.displaced (dataset_id, source, record_id, at, batch, content)
-    select ${dataset.id}, ${source}, ${addresses(copies)}, ${each(contents, 'json')}`;
+  }
+  return insertRows('scrapesink.displaced', copies, { ...ADDRESS, content: ['json', textOf], ...inSource(scope) });
 }
 
 export function deleteDisplaced(scope: SourceScope, copies: DisplacedWrite[]): Statement {
   return sql`
     delete from scrapesink.displaced where ctid = any(array(
       select (
-        select ctid from scrapesink.displaced where ${ofSource(scope)} and record_id = w.id and at = w.at and batch = w.batch
-      ) from (select ${addresses(copies)}) w))`;
+        select ctid from scrapesink.displaced
+        where ${ofSource(scope)} and record_id = w.record_id and at = w.at and batch = w.batch
+      ) from (${rowsOf(copies, ADDRESS)}) w))`;
 }

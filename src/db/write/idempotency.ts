@@ -1,7 +1,8 @@
 /** The replies that an `Idempotency-Key` gets again. */
 
 import { type RawBuilder, sql } from 'kysely';
-import { each, jsonOf, ofSource, type SourceScope, type Statement } from './statements.ts';
+import { insertRows, rowsOf } from '../rows.ts';
+import { inSource, jsonOf, ofSource, type SourceScope, type Statement } from './statements.ts';
 
 export const IDEMPOTENCY_DAYS = 7;
 
@@ -15,27 +16,22 @@ export interface Receipt {
 export function receiptsOf(scope: SourceScope, keys: string[]): RawBuilder<Receipt[]> {
   if (keys.length === 0) return sql`'[]'::json`;
   return sql`(
-    select coalesce(json_agg(found), '[]') from (select ${each(keys, 'text')} as key) w, lateral (
+    select coalesce(json_agg(found), '[]') from (${rowsOf(keys, { key: ['text', (key) => key] })}) w, lateral (
       select key, request_hash as "requestHash", reply from scrapesink.idempotency
       where ${ofSource(scope)} and key = w.key and created_at > now() - make_interval(days => ${IDEMPOTENCY_DAYS}) limit 1
     ) found)`;
 }
 
 /** A key that is still there has expired, and is taken over. */
-export function insertReceipts({ dataset, source }: SourceScope, run: string, receipts: Receipt[]): Statement {
-  return sql`
-    insert into scrapesink.idempotency (dataset_id, source, run, key, request_hash, reply)
-    select ${dataset.id}, ${source}, ${run}, ${each(
-      receipts.map(({ key }) => key),
-      'text',
-    )},
-      ${each(
-        receipts.map(({ requestHash }) => requestHash),
-        'text',
-      )}, ${each(
-        receipts.map(({ reply }) => jsonOf(reply)),
-        'json',
-      )}
+export function insertReceipts(scope: SourceScope, run: string, receipts: Receipt[]): Statement {
+  const insert = insertRows('scrapesink.idempotency', receipts, {
+    key: ['text', ({ key }) => key],
+    request_hash: ['text', ({ requestHash }) => requestHash],
+    reply: ['json', ({ reply }) => jsonOf(reply)],
+    run: ['text', () => run],
+    ...inSource(scope),
+  });
+  return sql`${insert}
     on conflict (dataset_id, source, key) do update
       set run = excluded.run, request_hash = excluded.request_hash, reply = excluded.reply, created_at = now()`;
 }

@@ -3,19 +3,23 @@
 import { sql } from 'kysely';
 import { groupBy } from '../../model/collections.ts';
 import { refOf } from '../../model/keys.ts';
-import { each, ofSource, type SourceScope, type Statement } from './statements.ts';
+import { insertRows, rowsOf } from '../rows.ts';
+import { inSource, ofSource, type SourceScope, type Statement } from './statements.ts';
 
-export function insertMentions({ dataset, source }: SourceScope, run: string, keys: string[]): Statement {
-  return sql`
-    insert into scrapesink.mentions (dataset_id, source, run, ref)
-    select ${dataset.id}, ${source}, ${run}, ${each(keys.map(refOf), 'text')} on conflict do nothing`;
+export function insertMentions(scope: SourceScope, run: string, keys: string[]): Statement {
+  const insert = insertRows('scrapesink.mentions', keys, {
+    ref: ['text', refOf],
+    run: ['text', () => run],
+    ...inSource(scope),
+  });
+  return sql`${insert} on conflict do nothing`;
 }
 
 /** By key, the runs that mention it. */
 export async function findMentions(scope: SourceScope, keys: string[]): Promise<Map<string, Set<string>>> {
   if (keys.length === 0) return new Map();
   const { rows } = await sql<{ key: string; run: string }>`
-    select w.key, found.run from (select ${each(keys, 'text')} as key, ${each(keys.map(refOf), 'text')} as ref) w,
+    select w.key, found.run from (${rowsOf(keys, { key: ['text', (key) => key], ref: ['text', refOf] })}) w,
       lateral (select run from scrapesink.mentions where ${ofSource(scope)} and ref = w.ref offset 0) found`.execute(
     scope.db,
   );

@@ -4,7 +4,8 @@ import { type RawBuilder, sql } from 'kysely';
 import { refOf } from '../../model/keys.ts';
 import type { Mode, Rejected } from '../../model/records.ts';
 import { type QuarantineFilter, quarantineCondition } from '../read/quarantine-filter.ts';
-import { each, eachTime, jsonOf, ofSource, type SourceScope } from './statements.ts';
+import { arrayText, type Columns, insertRows } from '../rows.ts';
+import { inSource, jsonOf, ofSource, type SourceScope } from './statements.ts';
 
 export interface Reject extends Rejected {
   fingerprint: string;
@@ -14,62 +15,38 @@ export interface Reject extends Rejected {
   clear: string[];
 }
 
-export async function insertRejects(
-  { db, dataset, source }: SourceScope,
-  run: string,
-  rejects: Reject[],
-): Promise<void> {
+/** What each try of a record says anew. */
+export const VERDICT: Columns<Rejected> = {
+  ref: ['text', ({ key }) => key && refOf(key)],
+  key: ['text', ({ key }) => key],
+  url: ['text', ({ url }) => url],
+  errors: ['jsonb', ({ errors }) => jsonOf(errors)],
+};
+
+export async function insertRejects(scope: SourceScope, run: string, rejects: Reject[]): Promise<void> {
   const items = [...new Map(rejects.map((reject) => [reject.fingerprint, reject])).values()];
-  const { rows } = await sql<{ id: string; fingerprint: string }>`
-    insert into scrapesink.quarantine (dataset_id, source, fingerprint, ref, key, url, record, errors)
-    select ${dataset.id}, ${source}, ${each(
-      items.map(({ fingerprint }) => fingerprint),
-      'text',
-    )},
-      ${each(
-        items.map(({ key }) => key && refOf(key)),
-        'text',
-      )}, ${each(
-        items.map(({ key }) => key),
-        'text',
-      )},
-      ${each(
-        items.map(({ url }) => url),
-        'text',
-      )}, ${each(
-        items.map(({ text }) => text),
-        'text',
-      )},
-      ${each(
-        items.map(({ errors }) => jsonOf(errors)),
-        'jsonb',
-      )}
+  const insertItems = insertRows('scrapesink.quarantine', items, {
+    fingerprint: ['text', ({ fingerprint }) => fingerprint],
+    record: ['text', ({ text }) => text],
+    ...VERDICT,
+    ...inSource(scope),
+  });
+  const { rows } = await sql<{ id: string; fingerprint: string }>`${insertItems}
     on conflict (fingerprint, dataset_id, source) do update
       set ref = excluded.ref, key = excluded.key, url = excluded.url, errors = excluded.errors
-    returning id, fingerprint`.execute(db);
+    returning id, fingerprint`.execute(scope.db);
 
   const ids = new Map(rows.map(({ id, fingerprint }) => [fingerprint, id]));
-  await sql`
-    insert into scrapesink.quarantine_sends (dataset_id, source, run, item_id, at, own_time, mode, clear, page)
-    select ${dataset.id}, ${source}, ${run}, ${each(
-      rejects.map(({ fingerprint }) => ids.get(fingerprint) ?? null),
-      'bigint',
-    )},
-      ${eachTime(rejects.map(({ at }) => at))}, ${each(
-        rejects.map(({ ownTime }) => ownTime),
-        'boolean',
-      )},
-      ${each(
-        rejects.map(({ mode }) => mode),
-        'text',
-      )}, string_to_array(${each(
-        rejects.map(({ clear }) => clear.join()),
-        'text',
-      )}, ','),
-      ${each(
-        rejects.map(({ page }) => page),
-        'text',
-      )}`.execute(db);
+  await insertRows('scrapesink.quarantine_sends', rejects, {
+    item_id: ['bigint', ({ fingerprint }) => ids.get(fingerprint) ?? null],
+    run: ['text', () => run],
+    at: ['time', ({ at }) => at],
+    own_time: ['boolean', ({ ownTime }) => ownTime],
+    mode: ['text', ({ mode }) => mode],
+    clear: ['text[]', ({ clear }) => arrayText(clear)],
+    page: ['text', ({ page }) => page],
+    ...inSource(scope),
+  }).execute(scope.db);
 }
 
 /** The `from` and `where` of a source's sends `s` that match a filter, each with its item `q`. */

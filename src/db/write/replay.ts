@@ -2,11 +2,11 @@
 
 import { sql } from 'kysely';
 import { slices } from '../../model/collections.ts';
-import { refOf } from '../../model/keys.ts';
 import type { Mode, Rejected } from '../../model/records.ts';
 import type { QuarantineFilter } from '../read/quarantine-filter.ts';
-import { sendsMatching } from './quarantine.ts';
-import { each, jsonOf, millis, ofSource, type SourceScope, type Statement } from './statements.ts';
+import { anyOf, rowsOf } from '../rows.ts';
+import { sendsMatching, VERDICT } from './quarantine.ts';
+import { millis, ofSource, type SourceScope, type Statement } from './statements.ts';
 
 const FETCHED_AT_ONCE = 2000;
 const BYTES_AT_ONCE = 4 * 1024 * 1024;
@@ -40,8 +40,9 @@ export async function* waitingSends(scope: SourceScope, filter: QuarantineFilter
     >`fetch ${sql.lit(FETCHED_AT_ONCE)} from sends`.execute(db);
     if (rows.length === 0) return;
     for (const sends of slices(rows, BYTES_AT_ONCE, ({ bytes }) => bytes)) {
+      const ids = [...new Set(sends.map(({ itemId }) => itemId))];
       const items = await sql<{ id: string; record: string }>`
-        select found.* from (select ${each([...new Set(sends.map(({ itemId }) => itemId))], 'bigint')} as wanted) w,
+        select found.* from (${rowsOf(ids, { wanted: ['bigint', (id) => id] })}) w,
           lateral (select id, record from scrapesink.quarantine where ${ofSource(scope)} and id = wanted limit 1) found`.execute(
         db,
       );
@@ -52,11 +53,8 @@ export async function* waitingSends(scope: SourceScope, filter: QuarantineFilter
 }
 
 export function markReplayed(run: string, sends: Send[]): Statement {
-  const tids = each(
-    sends.map(({ tid }) => tid),
-    'tid',
-  );
-  return sql`update scrapesink.quarantine_sends set replayed_by = ${run} where ctid = any(array(select ${tids}))`;
+  const tids = sends.map(({ tid }) => tid);
+  return sql`update scrapesink.quarantine_sends set replayed_by = ${run} where ctid = ${anyOf(tids, 'tid')}`;
 }
 
 export function unmarkReplayed(scope: SourceScope, run: string): Statement {
@@ -65,25 +63,10 @@ export function unmarkReplayed(scope: SourceScope, run: string): Statement {
 
 /** Gives items that failed again the errors of today's definition. */
 export function updateErrors(scope: SourceScope, failures: [itemId: string, rejected: Rejected][]): Statement {
-  const latest = new Map(failures);
-  const rejects = [...latest.values()];
+  const latest = [...new Map(failures)].map(([id, rejected]) => ({ ...rejected, id }));
   return sql`
     update scrapesink.quarantine q set ref = w.ref, key = w.key, url = w.url, errors = w.errors from (
-      select (select ctid from scrapesink.quarantine where ${ofSource(scope)} and id = item.id) as tid, item.* from (
-        select ${each([...latest.keys()], 'bigint')} as id, ${each(
-          rejects.map(({ key }) => key && refOf(key)),
-          'text',
-        )} as ref,
-          ${each(
-            rejects.map(({ key }) => key),
-            'text',
-          )} as key, ${each(
-            rejects.map(({ url }) => url),
-            'text',
-          )} as url,
-          ${each(
-            rejects.map(({ errors }) => jsonOf(errors)),
-            'jsonb',
-          )} as errors) item
+      select (select ctid from scrapesink.quarantine where ${ofSource(scope)} and id = item.id) as tid, item.*
+      from (${rowsOf(latest, { id: ['bigint', ({ id }) => id], ...VERDICT })}) item
     ) w where q.ctid = w.tid`;
 }

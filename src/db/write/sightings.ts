@@ -3,8 +3,9 @@
 import { type RawBuilder, sql } from 'kysely';
 import { slices } from '../../model/collections.ts';
 import type { Span } from '../../model/timeline.ts';
+import { anyOf, insertRows } from '../rows.ts';
 import { forEachId, PACK_SPAN_MS, pack, type Seen, type StoredPack } from './sighting-pack.ts';
-import { each, eachTime, millis, ofSource, type SourceScope, type Statement, time } from './statements.ts';
+import { inSource, millis, ofSource, type SourceScope, type Statement, time } from './statements.ts';
 
 const LISTED_AT_ONCE = 2000;
 const SIGHTINGS_AT_ONCE = 200_000;
@@ -12,26 +13,18 @@ const SIGHTINGS_AT_ONCE = 200_000;
 const PACK = sql.raw(`${millis('first_at')} as "firstAt", batch, run, record_ids as "recordIds", offsets, pages`);
 
 export function insertSightings(scope: SourceScope, run: string, batch: number, sightings: Seen[]): Statement {
-  const packs = pack(sightings);
-  const hex = (bytes: (Buffer | null)[]): RawBuilder<unknown> =>
-    sql`decode(${each(
-      bytes.map((item) => item?.toString('hex') ?? null),
-      'text',
-    )}, 'hex')`;
-  return sql`
-    insert into scrapesink.sightings
-      (dataset_id, source, run, batch, first_at, last_at, min_record_id, max_record_id, record_ids, offsets, pages)
-    select ${scope.dataset.id}, ${scope.source}, ${run}, ${batch},
-      ${eachTime(packs.map(({ firstAt }) => firstAt))}, ${eachTime(packs.map(({ lastAt }) => lastAt))},
-      ${each(
-        packs.map(({ minId }) => minId),
-        'integer',
-      )}, ${each(
-        packs.map(({ maxId }) => maxId),
-        'integer',
-      )},
-      ${hex(packs.map(({ recordIds }) => recordIds))}, ${hex(packs.map(({ offsets }) => offsets))},
-      ${hex(packs.map(({ pages }) => pages))}`;
+  return insertRows('scrapesink.sightings', pack(sightings), {
+    first_at: ['time', ({ firstAt }) => firstAt],
+    last_at: ['time', ({ lastAt }) => lastAt],
+    min_record_id: ['integer', ({ minId }) => minId],
+    max_record_id: ['integer', ({ maxId }) => maxId],
+    record_ids: ['hex', ({ recordIds }) => recordIds.toString('hex')],
+    offsets: ['hex', ({ offsets }) => offsets?.toString('hex') ?? null],
+    pages: ['hex', ({ pages }) => pages?.toString('hex') ?? null],
+    run: ['text', () => run],
+    batch: ['integer', () => batch],
+    ...inSource(scope),
+  });
 }
 
 interface Listed {
@@ -54,10 +47,8 @@ async function* rowGroups(
       from scrapesink.sightings where ${ofSource(scope)} and ${match} ${after}
       order by first_at, batch limit ${LISTED_AT_ONCE}`.execute(scope.db);
     for (const group of slices(rows, limit, ({ count }) => count)) {
-      yield sql`ctid = any(array(select ${each(
-        group.map(({ tid }) => tid),
-        'tid',
-      )}))`;
+      const tids = group.map(({ tid }) => tid);
+      yield sql`ctid = ${anyOf(tids, 'tid')}`;
     }
     const last = rows[LISTED_AT_ONCE - 1];
     if (last === undefined) return;

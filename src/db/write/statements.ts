@@ -1,9 +1,10 @@
-/** The building blocks of set-based writes: arrays as parameters, times as numbers, and many writes in one trip. */
+/** The building blocks of a source's writes: its scope, times as numbers, and many writes in one trip. */
 
 import { type RawBuilder, sql } from 'kysely';
 import { storable } from '../../normalise/text.ts';
 import type { Layout } from '../columns.ts';
 import type { Db } from '../connection.ts';
+import type { Columns } from '../rows.ts';
 
 /** One source of one dataset, inside a transaction that holds its lock. */
 export interface SourceScope {
@@ -27,20 +28,9 @@ export function ofSource({ dataset, source }: SourceScope): RawBuilder<boolean> 
   return sql`dataset_id = ${dataset.id} and source = ${source}`;
 }
 
-const JSON_ONLY_ESCAPE = /\\[^"\\]/;
-
-/**
- * One parameter that yields a row for each value when it stands in a select list. JSON spells an array as PostgreSQL
- * does, except for control characters, and `JSON.stringify` is several times as fast as pg's own writer.
- */
-export function each(values: (string | number | boolean | null)[], type: string): RawBuilder<unknown> {
-  const json = JSON.stringify(values);
-  const array = json.includes('\\') && JSON_ONLY_ESCAPE.test(json) ? values : `{${json.slice(1, -1)}}`;
-  return sql`unnest(${array}::${sql.raw(type)}[])`;
-}
-
-export function eachTime(times: (number | null)[]): RawBuilder<unknown> {
-  return sql`timestamptz 'epoch' + ${each(times, 'bigint')} * interval '1 millisecond'`;
+/** The columns that put a fixed table's rows in this source. */
+export function inSource({ dataset, source }: Omit<SourceScope, 'db'>): Columns<unknown> {
+  return { dataset_id: ['integer', () => dataset.id], source: ['text', () => source] };
 }
 
 export function time(at: number | null): RawBuilder<Date> {

@@ -1,4 +1,4 @@
-/** Looks up stored records and stretches of their timelines, without their content. */
+/** Looks up stored records and stretches of their timelines. */
 
 import { type RawBuilder, sql } from 'kysely';
 import { groupBy } from '../../model/collections.ts';
@@ -6,7 +6,9 @@ import type { Timeline } from '../../model/difference.ts';
 import { refOf } from '../../model/keys.ts';
 import type { Span, Version } from '../../model/timeline.ts';
 import { recordsTable, versionsTable } from '../columns.ts';
-import { each, eachTime, millis, type SourceScope } from './statements.ts';
+import { type Columns, rowsOf } from '../rows.ts';
+import { type ContentRow, contentOf, contentSql } from './contents.ts';
+import { millis, type SourceScope, time } from './statements.ts';
 
 /** Its stretch is at first the current version alone. */
 export interface StoredRecord extends Timeline {
@@ -14,6 +16,13 @@ export interface StoredRecord extends Timeline {
   key: string;
   /** The physical address of its row, which holds until the row is written. */
   tid: string;
+}
+
+/** As little of a record as tells whether a sighting only confirms it. */
+export interface Head extends Pick<StoredRecord, 'id' | 'key' | 'tid'> {
+  hash: string;
+  /** It is not gone, and was last seen before the instant that was asked about. */
+  isOpen: boolean;
 }
 
 interface VersionRow {
@@ -31,6 +40,7 @@ interface RecordRow extends VersionRow {
   key: string;
   tid: string;
   first: number;
+  content?: ContentRow | null;
 }
 
 const VERSION = `record_id as id, ${millis('changed_at')} as changed, ${millis('last_seen_at')} as seen,
@@ -56,27 +66,95 @@ export async function selectRecords(scope: SourceScope, tail: RawBuilder<unknown
 
 function recordOf(row: RecordRow): StoredRecord {
   const current = versionOf(row);
+  if (row.content) current.content.loaded = contentOf(row.hash, row.content);
   return { id: row.id, key: row.key, tid: row.tid, firstSeen: row.first, current, stretch: [current] };
 }
 
-/** The `limit` keeps this at one index probe for each wanted value, whatever the statistics say. */
-async function findEach(
-  scope: SourceScope,
-  wanted: RawBuilder<unknown>,
+const HEAD_WORDS = 5;
+
+/**
+ * The heads of the keys that are stored. They come as one text, which pg reads several times as fast as rows. Here and
+ * below, `limit` keeps a subquery at one index probe for each wanted value, whatever the statistics say.
+ */
+export async function findHeads(
+  { db, dataset, source }: SourceScope,
+  keys: string[],
+  at: number | null,
+): Promise<Head[]> {
+  const { rows } = await sql<{ heads: string | null }>`
+    select string_agg(head, ' ') as heads
+    from (${rowsOf(keys, { ref: ['text', refOf], n: ['integer', (_, n) => n] })}) w, lateral (
+      select concat_ws(' ', w.n, record_id, ctid, hash, (gone_at is null and last_seen_at < ${time(at)}) is true) as head
+      from ${recordsTable(dataset)} where source = ${source} and ref = w.ref limit 1) found`.execute(db);
+  const words = rows[0]?.heads?.split(' ') ?? [];
+  const heads: Head[] = [];
+  for (let i = 0; i < words.length; i += HEAD_WORDS) {
+    const [key, id] = [keys[Number(words[i])] as string, Number(words[i + 1])];
+    heads.push({ key, id, tid: words[i + 2] as string, hash: words[i + 3] as string, isOpen: words[i + 4] === 't' });
+  }
+  return heads;
+}
+
+async function findEach<T>(
+  { db, dataset }: SourceScope,
+  wanted: T[],
+  columns: Columns<T>,
   match: RawBuilder<unknown>,
+  content: RawBuilder<unknown> = sql`null`,
 ): Promise<StoredRecord[]> {
+  if (wanted.length === 0) return [];
   const { rows } = await sql<RecordRow>`
-    select found.* from (select ${wanted} as wanted) w,
-      lateral (select ${RECORD} from ${recordsTable(scope.dataset)} r where ${match} limit 1) found`.execute(scope.db);
+    select found.* from (${rowsOf(wanted, columns)}) w,
+      lateral (select ${RECORD}, ${content} as content from ${recordsTable(dataset)} r where ${match} limit 1) found`.execute(
+    db,
+  );
   return rows.map(recordOf);
 }
 
-export function findByKeys(scope: SourceScope, keys: string[]): Promise<StoredRecord[]> {
-  return findEach(scope, each(keys.map(refOf), 'text'), sql`source = ${scope.source} and ref = wanted`);
+export function findByHeads(
+  scope: SourceScope,
+  heads: Head[],
+  needsContent: (head: Head) => boolean,
+): Promise<StoredRecord[]> {
+  const columns: Columns<Head> = { tid: ['tid', ({ tid }) => tid], whole: ['boolean', needsContent] };
+  return findEach(
+    scope,
+    heads,
+    columns,
+    sql`ctid = w.tid`,
+    sql`case when w.whole then ${contentSql(scope.dataset)} end`,
+  );
 }
 
-export function findByIds(scope: SourceScope, ids: number[]): Promise<StoredRecord[]> {
-  return findEach(scope, each(ids, 'integer'), sql`source collate "POSIX" = ${scope.source} and record_id = wanted`);
+export function findByKeys(scope: SourceScope, keys: string[]): Promise<StoredRecord[]> {
+  return findEach(scope, keys, { ref: ['text', refOf] }, sql`source = ${scope.source} and r.ref = w.ref`);
+}
+
+/**
+ * Returns a way to find by id the records whose bit is set, once in a transaction. Only an undo asks that way, so it makes
+ * its own index, and no batch pays for one.
+ */
+export async function indexByIds(
+  scope: SourceScope,
+  bits: Buffer,
+): Promise<(ids: number[]) => Promise<StoredRecord[]>> {
+  await sql`
+    create temporary table refs on commit drop as select record_id, ref from ${recordsTable(scope.dataset)}
+    where source = ${scope.source} and get_bit(${bits}::bytea, record_id) = 1`.execute(scope.db);
+  await sql`create unique index on pg_temp.refs (record_id)`.execute(scope.db);
+  const match = sql`source = ${scope.source} and r.ref = (select ref from pg_temp.refs where record_id = w.id)`;
+  return (ids) => findEach(scope, ids, { id: ['integer', (id) => id] }, match);
+}
+
+const SPAN: Columns<[id: number, span: Span]> = {
+  id: ['integer', ([id]) => id],
+  first: ['time', ([, { from }]) => from],
+  last: ['time', ([, { to }]) => to],
+};
+
+/** Rows `w (id, first, last)`. */
+export function spanRows(spans: [id: number, span: Span][]): RawBuilder<unknown> {
+  return sql`(${rowsOf(spans, SPAN)}) w`;
 }
 
 /** Sets each record's stretch to the versions that begin in its span, with one more on each side. */
@@ -88,13 +166,7 @@ export async function loadStretches(scope: SourceScope, spans: Map<StoredRecord,
   const versions = sql`
     select ${sql.raw(VERSION)} from ${versionsTable(scope.dataset)} where source = ${scope.source} and record_id = w.id`;
   const { rows } = await sql<VersionRow>`
-    select found.* from (
-      select ${each(
-        wanted.map(([record]) => record.id),
-        'integer',
-      )} as id,
-        ${eachTime(wanted.map(([, span]) => span.from))} as first, ${eachTime(wanted.map(([, span]) => span.to))} as last
-    ) w, lateral (
+    select found.* from ${spanRows(wanted.map(([{ id }, span]) => [id, span]))}, lateral (
       (${versions} and changed_at < w.first order by changed_at desc limit 1)
       union all (${versions} and changed_at between w.first and w.last order by changed_at)
       union all (${versions} and changed_at > w.last order by changed_at limit 1)
