@@ -1,11 +1,14 @@
 -- Raw pages. The foreign keys are what keeps a fetch from ever pointing at a missing body.
+-- No index starts with the plain dataset_id. For a dataset that the statistics lack, the planner would take that column
+-- alone to be selective enough, and read all the dataset's rows for each look-up. A query that wants a dataset's rows
+-- in the order of time asks for the index by a cast to bigint.
 
 -- The start of a Brotli stream that many bodies share, as src/pages/codec.ts describes. `id` is its SHA-256.
 create table scrapesink.page_templates (
   dataset_id integer not null references scrapesink.datasets on delete cascade,
   id bytea not null,
   bytes bytea not null,
-  primary key (dataset_id, id)
+  primary key (id, dataset_id)
 );
 
 create table scrapesink.page_bodies (
@@ -20,8 +23,8 @@ create table scrapesink.page_bodies (
   bytes bytea,
   bucket text,
   object text,
-  primary key (dataset_id, hash),
-  foreign key (dataset_id, template) references scrapesink.page_templates deferrable initially deferred,
+  primary key (hash, dataset_id),
+  foreign key (template, dataset_id) references scrapesink.page_templates deferrable initially deferred,
   check ((bytes is null) <> (object is null))
 );
 
@@ -46,14 +49,14 @@ create table scrapesink.page_fetches (
   content_type text not null,
   hash bytea not null,
   primary key (fingerprint, dataset_id),
-  foreign key (dataset_id, hash) references scrapesink.page_bodies deferrable initially deferred
+  foreign key (hash, dataset_id) references scrapesink.page_bodies deferrable initially deferred
 );
 
-create index page_fetches_by_time on scrapesink.page_fetches (dataset_id, fetched_at, id);
+create index page_fetches_by_time on scrapesink.page_fetches ((dataset_id::bigint), fetched_at, id);
 create index page_fetches_by_run on scrapesink.page_fetches (run, dataset_id, fetched_at, id);
 create index page_fetches_by_hash on scrapesink.page_fetches (hash, dataset_id, fetched_at, id);
 create index page_fetches_by_url on scrapesink.page_fetches (hashtextextended(url, 0), dataset_id, fetched_at, id);
-create index page_fetches_by_type on scrapesink.page_fetches (dataset_id, source, type, fetched_at, id);
+create index page_fetches_by_type on scrapesink.page_fetches (source, dataset_id, type, fetched_at, id);
 
 -- How the records that a run took from a page fared. The page itself may come later, or never.
 create table scrapesink.page_verdicts (
@@ -71,7 +74,7 @@ create table scrapesink.page_verdicts (
   primary key (hash, dataset_id, source, first_batch)
 );
 
-create index page_verdicts_by_time on scrapesink.page_verdicts (dataset_id, judged_at);
+create index page_verdicts_by_time on scrapesink.page_verdicts ((dataset_id::bigint), judged_at);
 create index page_verdicts_of_drift on scrapesink.page_verdicts (first_batch, dataset_id, source, flawed) where drifted;
 
 -- Objects that no body refers to: uploads under way, and those of deleted bodies. Each is removed from its bucket once

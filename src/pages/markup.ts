@@ -36,7 +36,7 @@ export type Markup = Map<string, Mark>;
 
 const READ_AT_ONCE = 64 * 1024;
 /** Beyond these, a page is no longer one that a person wrote selectors for, and memory stays bounded. */
-const MAX_PLACES = 50_000;
+const MAX_PLACES = 20_000;
 const MAX_DEPTH = 512;
 const MAX_NAME_LENGTH = 120;
 const MAX_ELEMENT_MARKS = 100;

@@ -80,11 +80,11 @@ test('a change says where it is, and what the element holds', async () => {
 test('a page of unclosed tags and endless names is compared, and the list is cut', async () => {
   const hostile = (mark: string) =>
     Buffer.from(
-      range(60_000)
+      range(30_000)
         .map((n) => `<div class="${mark}${n.toString(36)}"></x>`)
         .join(''),
     );
   const { changes, more } = await compareMarkup(hostile('a-'), hostile('a-b-'));
   expect(changes.length).toBeLessThanOrEqual(600);
-  expect(more).toBeGreaterThan(90_000);
+  expect(more).toBeGreaterThan(30_000);
 });

@@ -81,6 +81,9 @@ export const FETCH_ITEM = sql.raw(FETCH_OUTPUTS.map((output) => `${cellSql(outpu
 
 /** Oldest first, the order in which records are cheapest to post again. */
 export function fetchListing(datasetId: number, { source, run, type, url, hash, from, to }: FetchFilter): Listing {
+  // The cast selects the index by time, which serves where no narrower one does.
+  const isNarrow = (run ?? url ?? hash ?? (source && type)) !== undefined;
+  const dataset = sql.raw(isNarrow ? 'f.dataset_id' : 'f.dataset_id::bigint');
   return {
     outputs: FETCH_OUTPUTS,
     order: [
@@ -88,7 +91,7 @@ export function fetchListing(datasetId: number, { source, run, type, url, hash, 
       { sql: 'f.id', type: 'integer' },
     ],
     body: (after) =>
-      sql`from scrapesink.page_fetches f where f.dataset_id = ${datasetId} and ${allOf([
+      sql`from scrapesink.page_fetches f where ${dataset} = ${datasetId} and ${allOf([
         source !== undefined && sql`f.source = ${source}`,
         run !== undefined && sql`f.run = ${run}`,
         type !== undefined && sql`f.type = ${type}`,

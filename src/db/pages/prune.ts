@@ -60,7 +60,7 @@ async function pruneVerdicts(db: Db, datasetId: number, before: number): Promise
   const { numAffectedRows } = await sql`
     delete from scrapesink.page_verdicts where ctid = any(array(
       select ctid from scrapesink.page_verdicts old
-      where dataset_id = ${datasetId} and judged_at < ${instantSql(before)} and (
+      where dataset_id::bigint = ${datasetId} and judged_at < ${instantSql(before)} and (
         not exists (select from scrapesink.page_bodies b where (b.dataset_id, b.hash) = (old.dataset_id, old.hash) offset 0)
         or exists (
           select from ${GOOD_VERDICTS} where (v.hash, v.dataset_id, v.source) = (old.hash, old.dataset_id, old.source)

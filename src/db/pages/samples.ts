@@ -5,7 +5,6 @@
 
 import { sql } from 'kysely';
 import type { Db } from '../connection.ts';
-import { allOf } from '../read/listing.ts';
 import { FETCH_ITEM, type FetchItem } from './fetches.ts';
 import { anyHash } from './hashes.ts';
 import { GOOD_VERDICTS, IN_DOUBT } from './verdicts.ts';
@@ -26,16 +25,16 @@ export interface Sample {
 
 /** Steps from group to group along the index, so that it costs nothing for each fetch. */
 export async function selectGroups(db: Db, datasetId: number, source?: string): Promise<Group[]> {
-  const first = sql`
-    select source, type from scrapesink.page_fetches
-    where dataset_id = ${datasetId} and ${allOf([source !== undefined && sql`source = ${source}`])}`;
+  const [scope, beyond] =
+    source === undefined
+      ? [sql`true`, sql`(source, dataset_id, type) > (g.source, g.dataset_id, g.type)`]
+      : [sql`source = ${source} and dataset_id = ${datasetId}`, sql`type > g.type`];
+  const rest = sql`select source, dataset_id, type from scrapesink.page_fetches where ${scope}`;
+  const first = sql`order by source, dataset_id, type limit 1`;
   const { rows } = await sql<Group>`
     with recursive groups as (
-      (${first} order by source, type limit 1)
-      union all
-      select next.* from groups g,
-        lateral (${first} and (source, type) > (g.source, g.type) order by source, type limit 1) next)
-    select * from groups`.execute(db);
+      (${rest} ${first}) union all select next.* from groups g, lateral (${rest} and ${beyond} ${first}) next)
+    select source, type from groups where dataset_id = ${datasetId}`.execute(db);
   return rows;
 }
 
