@@ -32,7 +32,7 @@ function Frame(): JSX.Element {
     document.title = `${place} · scrapesink`;
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }, [place]);
+  }, [place, here.params.get('after')]);
 
   const current = (is: boolean): 'page' | undefined => (is ? 'page' : undefined);
   return (

@@ -29,7 +29,7 @@ export const OUTCOMES = ['inserted', 'updated', 'unchanged', 'duplicate', 'late'
 
 export type Outcomes = Record<(typeof OUTCOMES)[number] | 'received', number>;
 
-export interface Problem {
+interface Problem {
   field: string | null;
   code: string;
 }

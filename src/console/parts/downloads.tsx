@@ -21,8 +21,8 @@ export function Downloads({
 }): JSX.Element {
   const day = String(query.as_of ?? new Date().toISOString()).slice(0, 10);
   return (
-    <div class="downloads">
-      <span class="muted">Download</span>
+    <nav class="downloads" aria-label="Downloads">
+      <span class="muted wide">Download</span>
       {Object.entries(FORMATS).map(([extension, label]) => (
         <Download
           label={label}
@@ -31,7 +31,7 @@ export function Downloads({
           name={`${dataset}-${listing}-${day}.${extension}`}
         />
       ))}
-    </div>
+    </nav>
   );
 }
 

@@ -77,7 +77,8 @@ function optionsOf(element: HTMLElement, steps: Step[], { currency, low, high }:
     axes: [
       {
         ...axis,
-        size: 32,
+        size: 36,
+        gap: 10,
         space: 80,
         grid: { show: false },
         values: (_, ticks, _axis, _space, step) => ticks.map((at) => tickLabel(at, step)),

@@ -39,11 +39,11 @@ export function Markup({ dataset, before, after }: { dataset: string; before: st
                 items={changes.slice(0, SHOWN)}
                 columns={[
                   { head: 'Markup', class: 'wide', cell: ({ change }) => change },
-                  { head: 'Good page', class: 'wrap', cell: ({ kind, before: name }) => selector(kind, name, 'bad') },
+                  { head: 'Good page', class: 'wrap', cell: ({ kind, before: name }) => selector(kind, name, 'plain') },
                   {
                     head: 'Failing page',
                     class: 'wrap',
-                    cell: ({ kind, after: name }) => selector(kind, name, 'good'),
+                    cell: ({ kind, after: name }) => selector(kind, name, 'warn'),
                   },
                   {
                     head: 'Its text',

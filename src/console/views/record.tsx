@@ -199,8 +199,15 @@ function Values({
           {
             head: 'Raw text',
             class: 'wrap',
-            cell: ({ value, raw }) =>
-              raw === undefined ? value !== null && <span class="faint">as sent</span> : <Raw value={raw} />,
+            cell: ({ value, field, raw }) => {
+              if (raw !== undefined) return <Raw value={raw} />;
+              // A currency can also come from the price's sign or from a setting, and the API does not say which.
+              return (
+                value !== null && (
+                  <span class="faint">{field?.type === 'currency' ? 'as sent, or implied' : 'as sent'}</span>
+                )
+              );
+            },
           },
         ]}
       />

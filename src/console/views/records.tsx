@@ -28,7 +28,7 @@ export function Records({ dataset, params }: ViewProps): JSX.Element {
           <>
             <div class="panel">
               <header>
-                <span class="muted">{`${items.length} shown${next === null ? '' : '. A download has all that match'}`}</span>
+                <span class="muted">{`${items.length} shown. A download has all that match.`}</span>
                 <Downloads dataset={dataset.name} listing="records" query={filters} />
               </header>
               {items.length === 0 ? (
@@ -70,7 +70,7 @@ function columnsOf({ name: dataset, resolved }: Dataset, showsSource: boolean): 
         <Value value={own(record, name)} field={field} currency={currencyOf(resolved, record)} />
       ),
     })),
-    showsSource && { head: 'Source', class: 'clip muted', cell: ({ _source }) => <bdi>{_source}</bdi> },
+    showsSource && { head: 'Source', class: 'clip short muted', cell: ({ _source }) => <bdi>{_source}</bdi> },
     { head: 'Changed', class: 'muted', cell: ({ _changed_at }) => <Time at={_changed_at} relative /> },
   ];
 }

@@ -130,5 +130,5 @@ export function Replay({ dataset, filter, sources, suspect, isEmpty }: Props): J
 
 /** A record that was sent several times is tried, and counted, once for each. */
 function recovery({ received, quarantined }: Outcomes): string {
-  return `This recovers ${count(received - quarantined)} of ${counted(received, 'record')} as sent.`;
+  return `This recovers ${count(received - quarantined)} of ${counted(received, 'record')}, counting each time that one was sent.`;
 }

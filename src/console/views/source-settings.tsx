@@ -7,7 +7,7 @@ import { isObject, own, textOf } from '../api/json.ts';
 const SETTINGS = [
   { name: 'locale', label: 'Locale', example: 'de-DE' },
   { name: 'currency', label: 'Currency', example: 'EUR' },
-  { name: 'timezone', label: 'Time zone', example: 'Europe/Rome' },
+  { name: 'timezone', label: 'Time zone', example: 'CET' },
 ];
 
 type Members = Record<string, unknown>;

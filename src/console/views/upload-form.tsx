@@ -79,9 +79,9 @@ export function UploadForm({
           <Loaded load={inference}>
             {(inferred) => (
               <>
-                {edited === null && <Verdict inference={inferred} />}
+                <Verdict inference={inferred} />
                 <details class="form">
-                  <summary>Edit the definition</summary>
+                  <summary>{edited === null ? 'Edit the definition' : 'Your edit, which is used instead'}</summary>
                   <DefinitionEditor text={text} onEdit={setEdited} />
                 </details>
               </>

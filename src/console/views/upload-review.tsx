@@ -34,14 +34,14 @@ export function Verdict({ inference: { definition, keys, warnings, sample } }: {
     <>
       <div class="form">
         <p class={sample.accepted === sample.records ? 'callout good' : 'callout warn'}>
-          {`It accepts ${count(sample.accepted)} of the ${counted(sample.records, 'record')} sampled.`}
+          {`As inferred, it accepts ${count(sample.accepted)} of the ${counted(sample.records, 'record')} sampled.`}
         </p>
         {warnings.map((warning) => (
           <p class="callout warn">{warning}</p>
         ))}
         <p class="muted">
-          The key is <code>{best?.key.join(', ')}</code>: {best?.reason}
-          {others.length > 0 && ` Others: ${others.map(({ key }) => key.join(',')).join('; ')}.`}
+          The key <code>{best?.key.join(', ')}</code> is {best?.reason}.
+          {others.length > 0 && ` Other candidates: ${others.map(({ key }) => key.join(',')).join('; ')}.`}
         </p>
       </div>
       <FieldTable definition={definition} />
@@ -66,7 +66,7 @@ export function FieldTable({ definition: { fields, key, track } }: { definition:
               track.includes(name) && <Badge tone="plain">tracked</Badge>
             ),
         },
-        { head: 'Also reads', class: 'clip muted', cell: ([, { from = [] }]) => <bdi>{from.join(', ')}</bdi> },
+        { head: 'Also reads', class: 'clip muted wide', cell: ([, { from = [] }]) => <bdi>{from.join(', ')}</bdi> },
       ]}
     />
   );

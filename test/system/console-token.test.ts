@@ -1,0 +1,56 @@
+import fs from 'node:fs/promises';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { column, textOf, useBrowser } from '../support/browser.ts';
+import { useService } from '../support/service.ts';
+import { products } from '../support/shop.ts';
+
+const TOKEN = 'the-admin-token-of-this-test';
+const api = await useService({ SCRAPESINK_TOKEN: TOKEN });
+const open = await useBrowser();
+await api.dataset('products').post(products(2));
+const csv = (await api.dataset('products').ok('GET', '/records.csv')).text;
+
+async function signIn(page: Page, token: string) {
+  await page.getByLabel('Token').fill(token);
+  await page.keyboard.press('Enter');
+}
+
+test('signing in leads to the view that was asked for, and signing out forgets the token', async () => {
+  const page = await open(api.base, 'datasets/products/records');
+  await signIn(page, 'wrong');
+  await textOf(page.getByRole('alert')).toContain('unknown or revoked');
+  await signIn(page, TOKEN);
+  await textOf(column(page, 'Records', 1)).toContain('SKU-000001');
+  expect(await page.evaluate('localStorage.length')).toBe(0);
+  await page.reload();
+  await page.getByRole('button', { name: 'Sign out' }).click();
+  await page.reload();
+  await textOf(page.locator('h1')).toBe('Sign in to scrapesink');
+});
+
+test('a download streams into the chosen file, with the token in no URL', async () => {
+  const page = await open(api.base, 'datasets/products/records');
+  const urls: string[] = [];
+  page.on('request', (request) => urls.push(request.url()));
+  // A test cannot answer the system's dialog, so the file is one in the browser's own storage.
+  const file = "navigator.storage.getDirectory().then((folder) => folder.getFileHandle('saved', { create: true }))";
+  await page.evaluate(`void (window.showSaveFilePicker = () => ${file})`);
+  await signIn(page, TOKEN);
+  await page.getByRole('button', { name: 'CSV' }).click();
+  const saved = () => page.evaluate(`${file}.then((handle) => handle.getFile()).then((file) => file.text())`);
+  await expect.poll(saved).toBe(csv.replace('\ufeff', ''));
+  expect(urls.filter((url) => url.includes(TOKEN))).toEqual([]);
+});
+
+test('a browser that cannot write files downloads with the token too', async () => {
+  const page = await open(api.base, 'datasets/products/records');
+  await page.evaluate('window.showSaveFilePicker = undefined');
+  await signIn(page, TOKEN);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'CSV' }).click(),
+  ]);
+  expect(download.suggestedFilename()).toMatch(/^products-records-[\d-]+\.csv$/);
+  expect(await fs.readFile(await download.path(), 'utf8')).toBe(csv);
+});
