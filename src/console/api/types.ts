@@ -1,4 +1,6 @@
-/** What the API answers, as far as the console reads it. */
+/** What the API answers, as far as the console reads it and the client does not declare it. */
+
+import type * as client from '../../client/replies.ts';
 
 export interface Page<T> {
   items: T[];
@@ -25,40 +27,26 @@ export interface Dataset {
   resolved: Definition;
 }
 
-export const OUTCOMES = ['inserted', 'updated', 'unchanged', 'duplicate', 'late', 'quarantined', 'held'] as const;
-
-export type Outcomes = Record<(typeof OUTCOMES)[number] | 'received', number>;
+export type Outcomes = client.Outcomes;
 
 interface Problem {
   field: string | null;
   code: string;
 }
 
-export interface Finding {
-  check: string;
-  field: string | null;
-  expected: number;
-  observed: number;
-  message: string;
+export interface Finding extends client.Finding {
   examples: { key: string; before: string | null; after: string | null }[];
   good_page?: string | null;
   failing_page?: string | null;
 }
 
-export interface Run extends Outcomes {
-  run: string;
-  source: string;
+export interface Run extends client.Run {
   kind: 'named' | 'daily' | 'replay';
-  status: 'open' | 'held' | 'finished' | 'complete' | 'undone';
-  started_at: string;
   last_batch_at: string;
-  finished_at: string | null;
   parser_version: string | null;
   definition_version: number;
   discarded: number;
-  gone: number;
   fill: Record<string, number>;
-  rejections: (Problem & { count: number })[];
   drift: Finding[];
 }
 

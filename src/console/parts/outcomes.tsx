@@ -1,7 +1,8 @@
 /** The outcomes of a run or a batch. */
 
 import type { JSX } from 'preact';
-import { OUTCOMES, type Outcomes, type Run } from '../api/types.ts';
+import { OUTCOMES } from '../../client/replies.ts';
+import type { Outcomes, Run } from '../api/types.ts';
 import { count } from '../lib/format.ts';
 import type { Tone } from '../lib/health.ts';
 import { Figures } from './panel.tsx';

@@ -73,7 +73,7 @@ function optionsOf(element: HTMLElement, steps: Step[], { currency, low, high }:
     tzDate: (at) => uPlot.tzDate(new Date(at), 'Etc/UTC'),
     padding: [12, 16, 0, 0],
     cursor: { y: false, drag: { x: false }, points: { show: false } },
-    scales: { x: { range: (_, min, max) => (min === max ? [min - DAY_MS, max + DAY_MS] : [min, max]) } },
+    scales: { x: { range: (_, min, max) => (steps.length === 1 ? [min - DAY_MS, min + DAY_MS] : [min, max]) } },
     axes: [
       {
         ...axis,
@@ -95,7 +95,7 @@ function optionsOf(element: HTMLElement, steps: Step[], { currency, low, high }:
         fill: colour('--chart-area'),
         width: 2,
         // A price holds up to the step at which there is none.
-        paths: uPlot.paths.stepped?.({ align: 1, alignGaps: 1, extend: true }),
+        paths: uPlot.paths.stepped?.({ align: 1, alignGaps: 1 }),
         points: { show: steps.length <= MAX_POINTS, size: 6, fill: colour('--chart') },
         value: (_, _price, _series, index) => money(stepAt(index)?.price),
       },
