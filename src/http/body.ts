@@ -19,6 +19,7 @@ const JSON_TYPE = /^application\/([\w.-]+\+)?json\s*(;|$)/i;
 
 export function readBodies(app: App): void {
   const takeShare = createBudget();
+  const takeCompressedShare = createBudget();
   app.decorateRequest('share', null);
 
   // Fastify closes the connection when a parser fails, which loses the refusal. So a hook does the reading instead.
@@ -27,7 +28,7 @@ export function readBodies(app: App): void {
 
   async function readBody(request: FastifyRequest): Promise<void> {
     request.share = takeShare();
-    const bytes = await receive(request.raw, request.share);
+    const bytes = await receive(request.raw, request.share, takeCompressedShare());
     request.body = request.routeOptions.config.rawBody ? bytes : jsonOf(bytes, request.headers['content-type']);
   }
 

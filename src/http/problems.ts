@@ -8,6 +8,7 @@ import type { ConnectionError, FastifyError, FastifyReply, FastifyRequest } from
 import { databaseRefusal } from '../db/errors.ts';
 import { Refusal, type RefusalKind } from '../model/errors.ts';
 import { quote } from '../model/problems.ts';
+import { discard } from './discard.ts';
 import { HEADERS_TIMEOUT_MS, MAX_HEADER_BYTES, REQUEST_TIMEOUT_MS, SILENCE_TIMEOUT_MS } from './limits.ts';
 import { pathOf } from './logging.ts';
 
@@ -91,7 +92,7 @@ function untilDrained(reply: FastifyReply, body: Buffer): PassThrough {
   const response = new PassThrough();
   response.write(body);
   reply.raw.setTimeout(SILENCE_TIMEOUT_MS, () => reply.raw.destroy());
-  finished(reply.request.raw.resume(), () => response.end());
+  finished(discard(reply.request.raw), () => response.end());
   return response;
 }
 

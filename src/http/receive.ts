@@ -21,7 +21,11 @@ const INFLATERS = new Map<string, Inflater>([
 /** Bodies are inflated one at a time, because a body's size is known, and can be counted, only afterwards. */
 let inflating: Promise<unknown> = Promise.resolve();
 
-export function receive(message: IncomingMessage, share: Share): Promise<Buffer> {
+/**
+ * `compressed` is a share of another budget, for a body that waits to be inflated. In one budget, a crowd of those would
+ * leave no room for any of them to be inflated in.
+ */
+export function receive(message: IncomingMessage, share: Share, compressed: Share): Promise<Buffer> {
   const encoding = message.headers['content-encoding']?.toLowerCase() || 'identity';
   if (encoding === 'identity') return collect(message, share);
   const inflater = INFLATERS.get(encoding);
@@ -29,10 +33,10 @@ export function receive(message: IncomingMessage, share: Share): Promise<Buffer>
     const detail = `The Content-Encoding ${quote(encoding)} is not supported. Use gzip, deflate, br or none.`;
     return Promise.reject(new Refusal('unsupported_type', detail));
   }
-  return collect(message, share).then((bytes) => {
+  return collect(message, compressed).then((bytes) => {
     const inflated = inflating.then(() => inflate(bytes, encoding, inflater, share));
     inflating = inflated.then(ignore, ignore);
-    return inflated;
+    return inflated.finally(compressed.release);
   });
 }
 
@@ -88,6 +92,9 @@ function append(bytes: Buffer, size: number, chunk: Buffer, announced: number): 
 
 async function inflate(bytes: Buffer, encoding: string, inflater: Inflater, share: Share): Promise<Buffer> {
   if (bytes.length === 0) return bytes;
+  // gzip ends with its size, which saves inflating a body only to refuse it. It may be false, so the limit below stays.
+  const announced = encoding.endsWith('gzip') && bytes.length > 4 ? bytes.readUInt32LE(bytes.length - 4) : 0;
+  if (announced <= MAX_BODY_BYTES && announced > share.room()) throw busy();
   const maxOutputLength = Math.max(1, Math.min(share.room(), MAX_BODY_BYTES));
   // Each chunk of output waits for a turn of the event loop, so a large body gets large chunks.
   const chunkSize = Math.min(Math.max(bytes.length * 8, 16 * 1024), 1024 * 1024);

@@ -6,8 +6,13 @@ import { groupBy } from '../model/collections.ts';
 import { type Problem, quote } from '../model/problems.ts';
 import { type Accepted, type Mode, noOutcomes, type Outcomes, type Rejected } from '../model/records.ts';
 
-/** Cleaning this many takes some milliseconds, after which other requests get a turn. */
-const CLEANED_AT_ONCE = 2000;
+/**
+ * A usual batch is cleaned in one go, and a large one then gives others a turn every millisecond. Node accepts only one
+ * connection a turn, so a health check behind 200 others waits for 200 turns.
+ */
+const FIRST_TURN_MS = 20;
+const TURN_MS = 1;
+const CLOCK_EVERY = 16;
 
 export interface Entry<T> {
   /** The record's place in `inputs`. */
@@ -48,8 +53,11 @@ export async function cleanBatch(cleaner: Cleaner, sent: Sent, contextOf: (index
     isHeld: false,
     outcomes: noOutcomes(),
   };
-  for (let index = 0; index < inputs.length; index++) {
-    if (index > 0 && index % CLEANED_AT_ONCE === 0) await breathe();
+  for (let index = 0, turnEnds = performance.now() + FIRST_TURN_MS; index < inputs.length; index++) {
+    if (index % CLOCK_EVERY === 0 && performance.now() > turnEnds) {
+      await breathe();
+      turnEnds = performance.now() + TURN_MS;
+    }
     const [input, context] = [inputs[index], contextOf(index)];
     const record = mode === 'merge' ? cleaner.cleanPart(input, context, clear) : cleaner.clean(input, context);
     if (!record.ok) batch.rejected.push({ index, record });

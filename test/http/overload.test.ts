@@ -55,6 +55,19 @@ test('inflated bodies fill the budget, and a large one gets 429 until they are d
   expect(await status(LARGE)).toBe(200);
 });
 
+test('compressed bodies that wait take none of the room that is needed to inflate one', async () => {
+  const crowd = [];
+  for (const _ of [1, 2]) {
+    const arrival = once(events, 'request');
+    const request = await openRequest(api.base, 'POST /quick', { ...GZIP, 'content-length': LARGE.length + 1 });
+    const [[{ socket }]] = await Promise.all([arrival, request.write(LARGE)]);
+    await expect.poll(() => socket.bytesRead).toBeGreaterThan(LARGE.length);
+    crowd.push(request.socket);
+  }
+  expect(await status(PACKED, GZIP)).toBe(200);
+  for (const socket of crowd) socket.destroy();
+});
+
 test('small bodies pass while large ones hold all that they may', async () => {
   await fillBudget();
   const third = api.call('POST', '/slow', Buffer.alloc(4 << 20));

@@ -1,13 +1,12 @@
 /** Who may write a dataset's pages: any number of posts together, or one clean-up alone. */
 
 import { sql } from 'kysely';
-import { type Db, transaction } from '../connection.ts';
+import { BEGIN, type Db, transaction } from '../connection.ts';
 
 /** Every statement here finds its rows by key, so scans are ruled out for a table that has outgrown its statistics. */
 function locked<T>(pool: Db, lock: string, datasetId: number, work: (db: Db) => Promise<T>): Promise<T> {
   const id = sql.lit(datasetId);
-  const opening = sql`
-    begin isolation level read committed;
+  const opening = sql`${BEGIN};
     set local idle_in_transaction_session_timeout = '20s'; set local lock_timeout = '45s';
     set local enable_seqscan = off; set local jit = off;
     select ${sql.raw(lock)}(hashtext('scrapesink.pages'), ${id});

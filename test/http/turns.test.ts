@@ -1,0 +1,26 @@
+import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { compileDefinition } from '../../src/definition/compile.ts';
+import { discard } from '../../src/http/discard.ts';
+import { cleanBatch } from '../../src/ingest/batch.ts';
+import { products } from '../support/shop.ts';
+
+async function turnsDuring(work: Promise<unknown>) {
+  let turns = 0;
+  while (await Promise.race([work.then(() => false), nextTurn(true)])) turns++;
+  return turns;
+}
+
+test('refused bodies are read to their end, a few chunks in each turn of the event loop', async () => {
+  const bodies = Array.from({ length: 50 }, () => Readable.from(Array(20).fill('chunk')));
+  expect(await turnsDuring(Promise.all(bodies.map((body) => finished(discard(body)))))).toBeGreaterThan(100);
+});
+
+test('cleaning a large batch gives other requests turns', async () => {
+  const sent = { inputs: products(60_000), mode: 'replace' as const, clear: [] };
+  const context = { source: 'shop', fetchedAt: 0, now: 0 };
+  const cleaning = cleanBatch(compileDefinition({ extends: 'product' }), sent, () => context);
+  expect(await turnsDuring(cleaning)).toBeGreaterThan(0);
+});
