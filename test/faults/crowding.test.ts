@@ -1,0 +1,71 @@
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { connect, POOL_SIZES } from '../../src/db/connection.ts';
+import { asSourceWriter } from '../../src/db/locks.ts';
+import { createQueue } from '../../src/ingest/queue.ts';
+import { useService } from '../support/service.ts';
+import { product } from '../support/shop.ts';
+
+const api = await useService();
+const dataset = api.dataset('products');
+const [database, another] = [connect(api.databaseUrl), connect(api.databaseUrl)];
+afterAll(() => Promise.all([database.close(), another.close()]));
+
+const sources = Array.from({ length: POOL_SIZES.writes + 4 }, (_, n) => `shop-${n}`);
+
+function gate() {
+  let open = () => {};
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  onTestFinished(open);
+  return { open, opened };
+}
+
+test('many more busy sources than connections all get their turn', async () => {
+  const posts = Array.from({ length: 100 }, (_, n) => dataset.post(product(n), { source: `busy-${n % 50}` }));
+  expect((await Promise.all(posts)).map(({ inserted }) => inserted)).toEqual(posts.map(() => 1));
+});
+
+test('sources that wait for other replicas leave the connections to a source that is free', async () => {
+  const { open, opened } = gate();
+  let holding = 0;
+  const held = sources.map((source, n) =>
+    asSourceWriter((n % 2 ? database : another).writes, { dataset: dataset.name, source, dryRun: true }, () => {
+      holding++;
+      return opened;
+    }),
+  );
+  await expect.poll(() => holding).toBe(sources.length);
+  const waiting = sources.map((source) => dataset.post(product(1), { source }));
+  expect(await dataset.post(product(1), { source: 'free' })).toMatchObject({ inserted: 1 });
+  open();
+  await Promise.all(held);
+  expect(await Promise.all(waiting)).toMatchObject(sources.map(() => ({ inserted: 1 })));
+});
+
+test('long undos never take every connection, and each gets its turn', async () => {
+  const queue = createQueue(database);
+  const { open, opened } = gate();
+  const work = vi.fn(() => opened);
+  const undos = sources.map((source) => queue.alone(dataset.name, source, work));
+  expect(work.mock.calls.length).toBeLessThan(POOL_SIZES.writes);
+  open();
+  await Promise.all(undos);
+  expect(work).toHaveBeenCalledTimes(sources.length);
+});
+
+test('a write that waits too long behind another is refused, and is then never done', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const queue = createQueue(database);
+  const { open, opened } = gate();
+  const work = vi.fn(async () => {});
+  const first = queue.alone(dataset.name, 'shop', () => opened);
+  const second = queue.alone(dataset.name, 'shop', work);
+  vi.advanceTimersByTime(45_000);
+  await expect(second).rejects.toMatchObject({ kind: 'busy' });
+  open();
+  await first;
+  expect(await queue.alone(dataset.name, 'shop', async () => 'next')).toBe('next');
+  expect(work).not.toHaveBeenCalled();
+});
