@@ -1,7 +1,6 @@
 /** What is usual for a source, learned from its healthy runs. */
 
-import { OUTCOMES } from '../records.ts';
-import type { Finding, Tally } from '../runs.ts';
+import { type Finding, received, type Tally } from '../runs.ts';
 import { lowMedian, MIN_EVIDENCE } from './evidence.ts';
 import { filledCount } from './statistics.ts';
 
@@ -24,10 +23,6 @@ export interface Baseline {
   rejectionRate: number | null;
   /** How many records a whole run has. */
   size: number;
-}
-
-export function receivedBy({ outcomes }: Tally): number {
-  return OUTCOMES.reduce((sum, outcome) => sum + outcomes[outcome], 0);
 }
 
 function passedBy(run: Tally): number {
@@ -64,11 +59,10 @@ function learnFill(name: string, healthy: HealthyRun[], own: Tally | null): numb
 function learnRejectionRate(healthy: HealthyRun[]): number | null {
   const runs = wholeRuns(
     sinceRelease(healthy, ({ check }) => check === 'rejection_spike'),
-    receivedBy,
+    received,
   );
-  const received = sumOf(runs, receivedBy);
-  if (received < MIN_EVIDENCE) return null;
-  const rates = runs.map((run) => run.outcomes.quarantined / receivedBy(run));
+  if (sumOf(runs, received) < MIN_EVIDENCE) return null;
+  const rates = runs.map((run) => run.outcomes.quarantined / received(run));
   // A rate that the newest run had without a finding is no spike in the next.
   return Math.max(lowMedian(rates), rates[0] ?? 0);
 }
@@ -81,6 +75,6 @@ export function learnBaseline(healthy: HealthyRun[], own: Tally | null): Baselin
     const share = learnFill(name, healthy, own);
     if (share !== null) fill.set(name, share);
   }
-  const size = lowMedian(wholeRuns(healthy.length > 0 ? healthy : runs, receivedBy).map(receivedBy));
+  const size = lowMedian(wholeRuns(healthy.length > 0 ? healthy : runs, received).map(received));
   return { fill, rejectionRate: learnRejectionRate(healthy), size };
 }

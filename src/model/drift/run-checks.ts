@@ -1,8 +1,8 @@
 /** The two checks that judge a run as a whole. They report, and never hold. */
 
 import type { ProblemCount } from '../problems.ts';
-import type { Example, Finding, Tally } from '../runs.ts';
-import { type Baseline, receivedBy } from './baseline.ts';
+import { type Example, type Finding, received, type Tally } from '../runs.ts';
+import type { Baseline } from './baseline.ts';
 import { BEYOND_NOISE, MIN_EVIDENCE, surprise } from './evidence.ts';
 import { MAX_EXAMPLES, percent, rounded } from './wording.ts';
 
@@ -22,7 +22,7 @@ function mostRejected(rejections: ProblemCount[]): ProblemCount | undefined {
 
 export function rejectionSpike(run: Tally, baseline: Baseline, examples: Example[]): Finding | null {
   const usual = baseline.rejectionRate;
-  const records = receivedBy(run);
+  const records = received(run);
   if (usual === null || records < MIN_EVIDENCE) return null;
 
   // In a crawl sorted by category, all the usual rejects of a whole run may come first.
