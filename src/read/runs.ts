@@ -47,9 +47,7 @@ export async function listRuns(
   const runs = await inSnapshot(database.reads, (db) => selectRuns(db, dataset.id, query));
   const last = runs.length > limit ? runs[limit - 1] : undefined;
   const items: RunItem[] = [];
-  for (const run of runs.slice(0, limit)) {
-    items.push({ ...runItem(dataset, run), drift: await linkPages(database.reads, dataset.id, run, run.findings) });
-  }
+  for (const run of runs.slice(0, limit)) items.push(await linkedRunItem(database, dataset, run));
   return {
     items,
     next: last ? writeCursor([iso(last.startedAt), last.firstBatch, last.source]) : null,
@@ -59,6 +57,11 @@ export async function listRuns(
 function positionOf(cursor: string): Pick<ListedRun, 'startedAt' | 'firstBatch' | 'source'> {
   const [startedAt = '', firstBatch, source = ''] = readCursor(cursor, ['timestamp', 'integer', 'text']);
   return { startedAt: Date.parse(startedAt), firstBatch: Number(firstBatch), source };
+}
+
+/** The run with a good and a failing page for each finding. */
+export async function linkedRunItem(database: Database, dataset: Dataset, run: ListedRun): Promise<RunItem> {
+  return { ...runItem(dataset, run), drift: await linkPages(database.reads, dataset.id, run, run.findings) };
 }
 
 export function runItem({ cleaner }: Dataset, run: ListedRun): RunItem {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { postPage } from '../pages/support.ts';
 import { useService } from '../support/service.ts';
 import { day, outcomes, product, products } from '../support/shop.ts';
 
@@ -121,6 +122,15 @@ describe('finish', () => {
     const first = await complete(d, 2);
     expect(await d.act('r2', 'finish')).toEqual(first);
     expect(await d.act('r2', 'finish', {}, { complete: false })).toMatchObject({ status: 'finished', gone: 0 });
+  });
+
+  test('returns the run as it is listed, with the pages that its findings link to', async () => {
+    const d = await crawled();
+    const { hash } = await postPage(d, '<p>1025</p>', on(2));
+    await d.post(inCents(products(100, { _page: hash })), on(2));
+    const finished = await complete(d, 2);
+    expect(finished.drift).toMatchObject([{ failing_page: hash }]);
+    expect(finished).toEqual(await runOf(d, 2));
   });
 
   test('refuses an unknown run, and completeness of a run that the client did not name', async () => {
