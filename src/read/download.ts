@@ -1,11 +1,13 @@
 /** A whole listing as a file, from one snapshot and in bounded memory. */
 
 import type { Database, Db } from '../db/connection.ts';
-import { type Listing, type Row, wholeQuery } from '../db/read/listing.ts';
-import { inSnapshot, liftTimeLimits, streamRows } from '../db/read/snapshot.ts';
+import { type Listing, wholeQuery } from '../db/read/listing.ts';
+import { inDownload, streamRows } from '../db/read/snapshot.ts';
 import { survey } from '../db/read/survey.ts';
 import { Refusal } from '../model/errors.ts';
+import { withFirst } from '../model/generators.ts';
 import type { Format } from './formats/format.ts';
+import { type Table, widen } from './overflow.ts';
 
 export interface Receiver {
   /** Aborts when nobody waits for the file any more. */
@@ -21,38 +23,28 @@ export function download(
   format: Format,
   { signal, send }: Receiver,
 ): Promise<void> {
-  return inSnapshot(database.downloads, async (db) => {
-    await liftTimeLimits(db);
-    await checkLimits(db, listing, format, signal);
-    const batches = streamRows(db, wholeQuery(listing), signal);
-    try {
-      const first = await batches.next();
-      async function* all(): AsyncGenerator<Row[]> {
-        if (!first.done) yield first.value;
-        yield* batches;
-      }
-      await send(format.encode(listing.outputs, all()));
-    } finally {
-      await batches.return(undefined);
-    }
+  return inDownload(database, async (db) => {
+    const fit = await fitting(db, listing, format, signal);
+    await withFirst(streamRows(db, wholeQuery(listing), signal), (rows) => {
+      const { headings, batches } = fit({ headings: listing.outputs, batches: rows });
+      return send(format.encode(headings, batches));
+    });
   });
 }
 
-async function checkLimits(
+/** The columns have to be known before the first byte, and a refusal has to come before it. */
+async function fitting(
   db: Db,
   listing: Listing,
-  { extension, limits }: Format,
+  { extension, maxRows, overflow }: Format,
   signal: AbortSignal,
-): Promise<void> {
-  if (!limits) return;
-  const { rows, misfit } = await survey(db, listing, limits.misfit, signal);
-  if (limits.rows !== undefined && rows > limits.rows) {
-    const [found, most] = [rows, limits.rows].map((count) => count.toLocaleString('en'));
+): Promise<(table: Table) => Table> {
+  if (!overflow) return (table) => table;
+  const { rows, needs } = await survey(db, listing, overflow.need, signal);
+  if (maxRows !== undefined && rows > maxRows) {
+    const [found, most] = [rows, maxRows].map((count) => count.toLocaleString('en'));
     const remedy = 'Narrow the download, for example by `source`, or take .csv, .jsonl or .parquet.';
     throw new Refusal('invalid', `There are ${found} rows, and .${extension} holds ${most}. ${remedy}`);
   }
-  if (misfit !== null) {
-    const remedy = 'Leave the field out with `fields`, or take .csv or .jsonl, which hold any value.';
-    throw new Refusal('invalid', `\`${misfit}\` has ${limits.values}, which .${extension} cannot hold. ${remedy}`);
-  }
+  return (table) => widen(table, overflow, needs);
 }

@@ -112,7 +112,7 @@ test('more rows than a sheet holds are refused before the first byte', async () 
     download(
       database,
       quarantineListing(id, {}),
-      { ...XLSX, limits: XLSX.limits && { ...XLSX.limits, rows } },
+      { ...XLSX, maxRows: rows },
       { signal: new AbortController().signal, send },
     );
   await expect(withRows(2)).rejects.toThrow('There are 3 rows, and .xlsx holds 2.');

@@ -132,6 +132,24 @@ describe('Parquet', () => {
     ]);
   });
 
+  test('puts a number with too many digits into a further column, and only then has one', async () => {
+    const dataset = await api.define(EVERY_TYPE);
+    const [smallest, largest] = [`0.${'0'.repeat(17)}1`, `-${'9'.repeat(20)}`];
+    await dataset.post([{ size: smallest }, { size: largest }, {}].map((record, id) => ({ id, ...record })));
+    const added = `select column_name from (describe from $file) where column_name like '%exact'`;
+    expect(await (await open(dataset, 'records.parquet'))(added)).toEqual([]);
+    await dataset.post([-1 / 3000, 1e20].map((size, n) => ({ id: n + 3, size })));
+    const query = await open(dataset, 'records.parquet');
+    expect(await query(added)).toEqual([['_size_exact']]);
+    expect(await query('select size, _size_exact from $file')).toEqual([
+      [smallest, null],
+      [`${largest}.${'0'.repeat(18)}`, null],
+      [null, null],
+      ['-0.000333333333333333', '-0.0003333333333333333'],
+      [null, '100000000000000000000'],
+    ]);
+  });
+
   test('serves history, prices and the quarantine too', async () => {
     const shop = await api.define();
     await sightings(shop, { 1: { price: 10 }, 2: { price: 7.5 }, 3: { price: -1 } });
@@ -141,21 +159,6 @@ describe('Parquet', () => {
     expect(await (await open(shop, 'prices.parquet'))('select current::float from $file')).toEqual([[7.5]]);
     expect(await (await open(shop, 'quarantine.parquet'))('select key from $file')).toEqual([[product(1).sku]]);
   });
-});
-
-test.each([
-  ['parquet', 'size', `0.${'0'.repeat(17)}1`, `0.${'0'.repeat(18)}1`],
-  ['parquet', 'size', `-${'9'.repeat(20)}`, `-1${'0'.repeat(20)}`],
-  ['xlsx', 'note', 'é'.repeat(32_767), '😀'.repeat(16_384)],
-])('%s refuses a %s that it cannot hold, case %#', async (format, field, fits, misfit) => {
-  const dataset = await api.define(EVERY_TYPE);
-  await dataset.post([
-    { id: 'fits', [field]: fits },
-    { id: 'misfit', [field]: misfit },
-  ]);
-  const { status, json } = await dataset.send('GET', `/records.${format}`);
-  expect([status, json.detail]).toEqual([400, expect.stringContaining(`\`${field}\` has`)]);
-  for (const query of [{ key: 'fits' }, { fields: 'id' }]) await dataset.ok('GET', `/records.${format}`, query);
 });
 
 test.each([

@@ -12,13 +12,15 @@ print(json.dumps([sheet.freeze_panes, [[f"{c.data_type} {c.value}" for c in row]
 
 const api = await useService();
 
+function read(bytes: Buffer) {
+  return JSON.parse(String(execFileSync('/usr/bin/python3', ['-c', READ], { input: bytes, maxBuffer: 2 ** 24 })));
+}
+
 test('cells have their types, text stays text, and the header is frozen', async () => {
   const typed = await api.define(EVERY_TYPE);
   await typed.post(EVERY_VALUE);
   const { bytes } = await typed.ok('GET', '/records.xlsx', { fields: 'id,note,price,count,sold,released,checked' });
-  const [frozen, [header, first, , last]] = JSON.parse(
-    String(execFileSync('/usr/bin/python3', ['-c', READ], { input: bytes })),
-  );
+  const [frozen, [header, first, , last]] = read(bytes);
   expect([frozen, header[0]]).toEqual(['A2', 's id']);
   expect(first).toEqual([
     's 007',
@@ -31,3 +33,19 @@ test('cells have their types, text stays text, and the header is frozen', async 
   ]);
   expect(last).toEqual(['s c', ...Array(6).fill('n None')]);
 });
+
+test.each([[['é'.repeat(32_767)]], [['é'.repeat(32_767), '=']], [['😀'.repeat(16_383), '😀'.repeat(16_383), '😀']]])(
+  'a text goes on in as many further columns as it needs, case %#',
+  async (pieces) => {
+    const typed = await api.define(EVERY_TYPE);
+    await typed.post([
+      { id: 'a', note: pieces.join('') },
+      { id: 'b', note: 'short' },
+    ]);
+    const [, [header, long, short]] = read((await typed.ok('GET', '/records.xlsx', { fields: 'note,id' })).bytes);
+    const [own, ...further] = pieces.map((piece) => `s ${piece}`);
+    expect(header).toEqual(['s note', 's id', ...further.map((_, i) => `s _note_${i + 2}`)]);
+    expect(long).toEqual([own, 's a', ...further]);
+    expect(short).toEqual(['s short', 's b', ...further.map(() => 'n None')]);
+  },
+);

@@ -3,7 +3,7 @@
 import type { Duplex } from 'node:stream';
 import { type RawBuilder, sql } from 'kysely';
 import pg from 'pg';
-import type { Db } from '../connection.ts';
+import type { Database, Db } from '../connection.ts';
 import type { Row } from './listing.ts';
 
 /**
@@ -30,9 +30,12 @@ export function inSnapshot<T>(pool: Db, work: (db: Db) => Promise<T>): Promise<T
   );
 }
 
-/** A download is one statement that lasts as long as its reader takes, so the server's time limits cannot apply. */
-export async function liftTimeLimits(db: Db): Promise<void> {
-  await sql`set local statement_timeout = 0; set local idle_in_transaction_session_timeout = 0`.execute(db);
+/** A download lasts as long as its reader takes, so the server's time limits cannot apply to its snapshot. */
+export function inDownload(database: Database, work: (db: Db) => Promise<void>): Promise<void> {
+  return inSnapshot(database.downloads, async (db) => {
+    await sql`set local statement_timeout = 0; set local idle_in_transaction_session_timeout = 0`.execute(db);
+    await work(db);
+  });
 }
 
 /**

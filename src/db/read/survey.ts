@@ -1,4 +1,4 @@
-/** Looks over a listing before a download starts, for what the file's format could not hold. */
+/** Looks over a listing before a download starts, for its size and for values that one cell could not hold. */
 
 import { sql } from 'kysely';
 import type { Db } from '../connection.ts';
@@ -7,34 +7,32 @@ import { streamRows } from './snapshot.ts';
 
 export interface Survey {
   rows: number;
-  /** The name of an output with a value that does not fit. */
-  misfit: string | null;
+  /** For each output, the most further cells that one of its values needs. */
+  needs: number[];
 }
 
-/** The SQL condition under which a value of the output does not fit, or null if all do. */
-export type Misfit = (output: Output) => string | null;
+/** SQL for the further cells that a value of the output needs. Null, here or in SQL, stands for none. */
+export type Need = (output: Output) => string | null;
 
+/** One further cell for a number with more digits than these. */
 export function beyondDecimal(output: Output, precision: number, scale: number): string {
-  return `scale(${output.sql}) > ${scale} or abs(${output.sql}) >= 1e${precision - scale}`;
+  return `(scale(${output.sql}) > ${scale} or abs(${output.sql}) >= 1e${precision - scale})::integer`;
 }
 
-/** In UTF-16 code units, of which a character outside the basic plane takes two. The cheap test comes first. */
+/**
+ * For cells of `length` UTF-16 code units. A character outside the basic plane takes two and is never split, so a
+ * cell may stay one short. The cheap test comes first.
+ */
 export function beyondLength(output: Output, length: number): string {
   const cell = cellSql(output);
   const units = `length(regexp_replace(${cell}, E'[\\\\U00010000-\\\\U0010FFFF]', '..', 'g'))`;
-  return `octet_length(${cell}) > ${length} and ${units} > ${length}`;
+  return `case when octet_length(${cell}) > ${length} then (${units} - 2) / ${length - 1} end`;
 }
 
-export async function survey(db: Db, listing: Listing, misfit: Misfit, signal: AbortSignal): Promise<Survey> {
-  const tests = listing.outputs.flatMap((output) => {
-    const condition = misfit(output);
-    return condition === null ? [] : sql`min(case when ${sql.raw(condition)} then ${output.name}::text end)`;
-  });
-  const query = sql`select count(*), coalesce(${sql.join([...tests, sql`null`])}) ${listing.body(null)}`;
-  const found: Survey = { rows: 0, misfit: null };
-  for await (const [row] of streamRows(db, query, signal)) {
-    found.rows = Number(row?.[0]);
-    found.misfit = row?.[1] ?? null;
-  }
-  return found;
+export async function survey(db: Db, listing: Listing, need: Need, signal: AbortSignal): Promise<Survey> {
+  const needs = listing.outputs.map((output) => `max(${need(output) ?? 'null::integer'})`);
+  const query = sql`select count(*), ${sql.raw(needs.join())} ${listing.body(null)}`;
+  let found: number[] = [];
+  for await (const [row = []] of streamRows(db, query, signal)) found = row.map(Number);
+  return { rows: found[0] ?? 0, needs: found.slice(1) };
 }

@@ -1,7 +1,7 @@
 /** What a file format has to supply, so that any listing can be downloaded in it. */
 
 import type { Heading, Row } from '../../db/read/listing.ts';
-import type { Misfit } from '../../db/read/survey.ts';
+import type { Need } from '../../db/read/survey.ts';
 import type { FieldType } from '../../model/fields.ts';
 
 export interface Format {
@@ -9,9 +9,18 @@ export interface Format {
   contentType: string;
   /** Text is compressed in transit. The other formats compress themselves. */
   text: boolean;
-  /** What the format cannot hold. It is looked for before the first byte, so that the refusal can say so. */
-  limits?: { rows?: number; misfit: Misfit; values: string };
+  maxRows?: number;
+  overflow?: Overflow;
   encode(headings: Heading[], batches: AsyncIterable<Row[]>): AsyncIterable<Uint8Array>;
+}
+
+/** How a format spreads a value that is too much for one cell over further columns. */
+export interface Overflow {
+  need: Need;
+  /** What the value's own cell gets, and then the further ones, which are text. */
+  split(cell: string): Row;
+  /** The end of a further column's name. The first of them has the number 2. */
+  suffix(number: number): string;
 }
 
 export function isDecimal(type: FieldType): boolean {

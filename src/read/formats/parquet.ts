@@ -124,13 +124,21 @@ async function* encode(headings: Heading[], batches: AsyncIterable<Row[]>): Asyn
   yield drain();
 }
 
+/** The decimal keeps the places that it can, or is null if the number is too large. The whole number follows as text. */
+function splitDecimal(cell: string): Row {
+  const [whole = '', fraction = ''] = cell.split('.');
+  if (whole.replace('-', '').length > PRECISION - SCALE) return [null, cell];
+  return fraction.length > SCALE ? [`${whole}.${fraction.slice(0, SCALE)}`, cell] : [cell];
+}
+
 export const PARQUET: Format = {
   extension: 'parquet',
   contentType: 'application/vnd.apache.parquet',
   text: false,
-  limits: {
-    misfit: (output) => (isDecimal(output.type) ? beyondDecimal(output, PRECISION, SCALE) : null),
-    values: `a number with more than ${PRECISION - SCALE} digits before the point or ${SCALE} after it`,
+  overflow: {
+    need: (output) => (isDecimal(output.type) ? beyondDecimal(output, PRECISION, SCALE) : null),
+    split: splitDecimal,
+    suffix: () => 'exact',
   },
   encode,
 };

@@ -50,14 +50,26 @@ async function* encode(headings: Heading[], batches: AsyncIterable<Row[]>): Asyn
   }
 }
 
+function splitText(cell: string): Row {
+  const pieces: Row = [];
+  for (let start = 0; start < cell.length; ) {
+    const splitsPair = (cell.codePointAt(start + CELL_LENGTH - 1) ?? 0) > 0xffff;
+    const end = start + CELL_LENGTH - Number(splitsPair);
+    pieces.push(cell.slice(start, end));
+    start = end;
+  }
+  return pieces;
+}
+
 export const XLSX: Format = {
   extension: 'xlsx',
   contentType: `${MEDIA_TYPE}.sheet`,
   text: false,
-  limits: {
-    rows: SHEET_ROWS - 1,
-    misfit: (output) => (isText(output.type) ? beyondLength(output, CELL_LENGTH) : null),
-    values: `a text of more than ${CELL_LENGTH.toLocaleString('en')} characters`,
+  maxRows: SHEET_ROWS - 1,
+  overflow: {
+    need: (output) => (isText(output.type) ? beyondLength(output, CELL_LENGTH) : null),
+    split: splitText,
+    suffix: String,
   },
   encode,
 };
