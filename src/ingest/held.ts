@@ -2,6 +2,7 @@
 
 import { deleteHeld, type HeldBatch, heldBatches } from '../db/write/held.ts';
 import { deleteReceipts } from '../db/write/idempotency.ts';
+import { withoutHeld } from '../model/drift/statistics.ts';
 import { parseJson } from '../model/json.ts';
 import { countProblems, type ProblemCount } from '../model/problems.ts';
 import { addOutcomes, noOutcomes, type Outcomes } from '../model/records.ts';
@@ -9,7 +10,7 @@ import { type StoredRun, withFindings } from '../model/runs.ts';
 import { type Batch, cleanBatch, errorsOf, outcomesOf, takeDisjoint } from './batch.ts';
 import { saveAndSettle } from './completeness.ts';
 import { lookUp } from './look-up.ts';
-import { cover } from './runs.ts';
+import { count, cover } from './runs.ts';
 import { quarantine } from './set-aside.ts';
 import { writeSightings } from './sightings.ts';
 import { flush, type Writer } from './writer.ts';
@@ -18,7 +19,8 @@ export async function release(
   writer: Writer,
   before: StoredRun,
 ): Promise<{ outcomes: Outcomes; rejections: ProblemCount[] }> {
-  const run = { ...before, findings: [], accepted: withFindings(before.accepted, before.findings) };
+  // The held records are counted anew, since today's definition may have mended them, and the run is about to teach.
+  const run = { ...withNoneHeld(before), findings: [], accepted: withFindings(before.accepted, before.findings) };
   const outcomes = noOutcomes();
   let rejections: ProblemCount[] = [];
   for await (const held of heldBatches(writer, run.name)) {
@@ -30,14 +32,11 @@ export async function release(
       await quarantine(writer, run.name, batches);
       await flush(writer);
       cover(run, batches);
+      count(run, writer.dataset.cleaner.shape, batches);
       for (const batch of batches) addOutcomes(outcomes, outcomesOf(batch));
       rejections = countProblems([...rejections, ...batches.flatMap(errorsOf)]);
     }
   }
-  run.outcomes = { ...run.outcomes, held: 0 };
-  addOutcomes(run.outcomes, outcomes);
-  // Their fill was counted when they were held. Only a change of definition since can have brought new rejections.
-  run.statistics = { ...run.statistics, rejections: countProblems([...run.statistics.rejections, ...rejections]) };
   writer.statements.push(deleteHeld(writer, run.name));
   await saveAndSettle(writer, run, before);
   return { outcomes, rejections };
@@ -52,8 +51,12 @@ function cleanAgain({ dataset, source }: Writer, { fetchedAt, mode, clear, recor
 /** Returns how many records it dropped. Their keys stay named, since the run did see them. */
 export async function discard(writer: Writer, before: StoredRun): Promise<number> {
   const { held } = before.outcomes;
-  const run = { ...before, outcomes: { ...before.outcomes, held: 0 }, discarded: before.discarded + held };
+  const run = { ...withNoneHeld(before), discarded: before.discarded + held };
   writer.statements.push(deleteHeld(writer, run.name), deleteReceipts(writer, run.name));
   await saveAndSettle(writer, run, before);
   return held;
+}
+
+function withNoneHeld(run: StoredRun): StoredRun {
+  return { ...run, outcomes: { ...run.outcomes, held: 0 }, statistics: withoutHeld(run.statistics) };
 }

@@ -1,8 +1,8 @@
 /** Opens a run, and counts batches into it. */
 
-import { addStatistics, noStatistics } from '../model/drift/statistics.ts';
+import { addStatistics, noStatistics, noteHeld } from '../model/drift/statistics.ts';
 import { Refusal } from '../model/errors.ts';
-import type { Shape } from '../model/fields.ts';
+import type { Shape, Value } from '../model/fields.ts';
 import { quote } from '../model/problems.ts';
 import { addOutcomes, noOutcomes } from '../model/records.ts';
 import { type Run, type RunKind, received, type StoredRun } from '../model/runs.ts';
@@ -56,6 +56,10 @@ export function cover(run: Run, batches: Batch[]): void {
 /** Adds the batches' outcomes and statistics to the run's. */
 export function count(run: Run, { fields }: Shape, batches: Batch[]): void {
   for (const batch of batches) addOutcomes(run.outcomes, outcomesOf(batch));
-  const values = batches.flatMap(({ accepted }) => accepted.map(({ record }) => record.content.values));
-  run.statistics = addStatistics(run.statistics, fields, values, batches.flatMap(errorsOf));
+  const statistics = addStatistics(run.statistics, fields, valuesOf(batches), batches.flatMap(errorsOf));
+  run.statistics = noteHeld(statistics, fields, valuesOf(batches.filter(({ isHeld }) => isHeld)));
+}
+
+function valuesOf(batches: Batch[]): Value[][] {
+  return batches.flatMap(({ accepted }) => accepted.map(({ record }) => record.content.values));
 }

@@ -32,12 +32,17 @@ export interface Finding {
   examples: Example[];
 }
 
-export interface Statistics {
-  /** The records that passed cleaning, held ones included. Fill is a share of these. */
+export interface Fill {
+  /** The records that passed cleaning. Fill is a share of these. */
   records: number;
   /** By field name. Read it with `Object.hasOwn`, since `constructor` is a valid name. */
   filled: Record<string, number>;
+}
+
+export interface Statistics extends Fill {
   rejections: ProblemCount[];
+  /** The part of the fill that is in held batches, so that a release or a discard can take it out again. */
+  held?: Fill;
 }
 
 /** What a run has counted so far. */

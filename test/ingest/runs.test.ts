@@ -54,6 +54,28 @@ describe('a held batch', () => {
     expect(outcomes(await d.act('r2', 'release'))).toEqual({ unchanged: 100 });
   });
 
+  test('teaches the fill that its release stored, where the definition has mended it', async () => {
+    const d = await crawled();
+    await d.post(products(100, { brand: null, maker: 'Hingeworks' }), on(2));
+    await d.ok('PUT', '', {}, { extends: 'product', fields: { brand: { from: ['maker'] } } });
+    await d.act('r2', 'release');
+    expect((await runOf(d, 2)).fill).toMatchObject({ brand: 1, name: 1 });
+    expect(checks(await d.post(products(100, { brand: null }), on(3)))).toEqual(['field_lost']);
+  });
+
+  test.each([
+    ['sent again', 100, 1],
+    ['not sent again', 0, undefined],
+  ])('teaches nothing once it is discarded, if the run is %s and released', async (_, resent, fill) => {
+    const d = await crawled();
+    await d.post(products(100, { brand: null }), on(2));
+    await d.act('r2', 'discard');
+    await d.post(products(resent), on(2));
+    await d.act('r2', 'release');
+    expect((await runOf(d, 2)).fill.brand).toBe(fill);
+    expect(checks(await d.post(products(100, { brand: null }), on(3)))).toEqual(['field_lost']);
+  });
+
   test('is not followed by another once its change has been accepted', async () => {
     const d = await crawled();
     const changed = products(100, { brand: null });

@@ -40,14 +40,18 @@ function wholeRuns(runs: Tally[], sizeOf: (run: Tally) => number): Tally[] {
   return largest < MIN_EVIDENCE ? whole : whole.slice(0, TEACHING_RUNS);
 }
 
-function sinceRelease(runs: HealthyRun[], isChange: (finding: Finding) => boolean): HealthyRun[] {
-  const released = runs.findIndex((run) => run.accepted?.some(isChange));
+function sinceRelease(runs: HealthyRun[], isChange: (finding: Finding, run: Tally) => boolean): HealthyRun[] {
+  const released = runs.findIndex((run) => run.accepted?.some((finding) => isChange(finding, run)));
   return released < 0 ? runs : runs.slice(0, released + 1);
 }
 
 function learnFill(name: string, healthy: HealthyRun[], own: Tally | null): number | null {
   const declares = (run: Tally): boolean => filledCount(run.statistics, name) !== null;
-  const current = sinceRelease(healthy, ({ check, field }) => check === 'field_lost' && field === name);
+  // A run that was released after a discard may have too little left to take the place of those before it.
+  const current = sinceRelease(
+    healthy,
+    ({ check, field }, run) => check === 'field_lost' && field === name && passedBy(run) >= MIN_EVIDENCE,
+  );
   let runs = wholeRuns(current.filter(declares), passedBy);
   const taught = sumOf(runs, passedBy);
   if (own && declares(own) && (taught < MIN_EVIDENCE || passedBy(own) > taught * OUTGROWN)) runs = [own];
