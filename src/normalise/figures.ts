@@ -149,14 +149,25 @@ function takeSuffix(tokens: Token[], span: Span, scope: Scope): void {
   }
 }
 
+/** The compounds of a word for price, as in `Medlemspris` and `Tarjoushinta`, are too many to list. */
+const PRICE_COMPOUND = /pre?is|prijs|hinta|hind$|ár$|price/i;
+
+/** Whether the word before may be a name that ends in the number's first group, as in `iPhone 15 999 €`. */
+function followsName({ token, before }: Figure): boolean {
+  const word = before.at(-1);
+  if (!word || !isStrange(word) || !/[A-Z]/.test(word.text) || /^\d+ 0/.test(token.text)) return false;
+  return !PRICE_COMPOUND.test(word.text) && !before.some((other) => says(other, 'price', 'was', 'now'));
+}
+
 /** Spaces may group one number's digits, or part two numbers. */
-function mayBeTwoNumbers({ token, numeral, sign, before, after }: Figure, prefixed: boolean): boolean {
+function mayBeTwoNumbers(figure: Figure, prefixed: boolean): boolean {
+  const { token, numeral, sign, before, after } = figure;
   if (!token.text.includes(' ') || numeral.divisor) return false;
   if (prefixed) return numeral.places === 0 && !token.priced && (isStrange(after[0]) || after[0]?.unit !== undefined);
   const previous = before.at(-1);
   if (touchesWord(previous, token) && isStrange(previous)) return true;
   const counted = says(previous, 'other', 'pack', 'times') || (says(previous, 'of') && says(before.at(-2), 'pack'));
-  return sign !== null && counted;
+  return sign !== null && (counted || followsName(figure));
 }
 
 export function findFigures(text: string, scope: Scope): Figure[] {

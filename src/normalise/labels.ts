@@ -10,6 +10,8 @@ const LABELS = {
     tvac tva precio desde solo sólo iva pvp p.v.p p.p p.st prezzo partire da preço valor apenas prijs vanaf btw pris fra från
     moms hinta alkaen alk alv verð cena ceny od dph pdv ddv cijena kaina nuo hind alates ár ára áfa bruttó nettó preț
     pret preţ fiyat fiyatı kdv τιμή από φπα цена стоимость от ндс ціна вартість від harga mulai giá từ ราคา قیمت قيمت
+    rent loyer miete montant environ hyra leie husleje vuokra kun endast bara vain yhteensä totalt summa summe gesamt
+    celkem pouze jen iba spolu nájem tylko razem czynsz csak összesen doar tik
     السعر سعر מחיר कीमत मूल्य 価格 税込 税抜 税別 价格 價格 售价 售價 价 起 가격 판매가 부터`,
   /** It is what the thing cost before, or costs elsewhere. */
   was: `was were before originally original orig regular reg list rrp msrp srp mrp m.r.p retail previously old compare_at

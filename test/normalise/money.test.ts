@@ -49,6 +49,11 @@ const CASES = {
       '1250.000 ₫',
     ),
   ],
+  'a name before digits that a space parts': [
+    ...all('ambiguous', 'iPhone 15 999 €', 'Xbox 360 129,99 €', 'Galaxy Tab 10 249,00 zł'),
+    ...all('1299', 'Medlemspris 1 299 kr', 'Cena Klub 1 299 Kč', 'Celkem 1 299 Kč', 'Чайник 1 299 ₽', 'Sofa: 1 299 €'),
+    ['Sofa 2 000 €', '2000'],
+  ],
   cents: [
     ...all(
       '35.99',
