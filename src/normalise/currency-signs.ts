@@ -186,7 +186,7 @@ export const TAKEN_AS_FIRST = new Set(wordList('£ C$ ₩ 원 won lei руб р�
 
 /** Signs that are also ordinary words or measures. */
 export const WORDLIKE = new Set(
-  wordList(`ALL AMD BAM BOB COP CUP GEL KGS MAD MOP PEN PHP SOS TOP TRY
+  wordList(`ALL AMD BAM BOB CUP GEL KGS MAD MOP PEN PHP SOS TOP TRY
     Ar DA Le MN Nu Pts Re SM UM din kip lv nok rand rub sek som won ден ج`),
 );
 

@@ -27,7 +27,7 @@ const LABELS = {
   becomes: 'por por_apenas voor',
   /** It is money, and not the price: a saving, a charge or a threshold. */
   aside: `save saves saving savings discount coupon rebate cashback shipping delivery postage p&p s&h fee fees deposit
-    orders_over sparen spare spart ersparnis rabatt gutschein versand versandkosten lieferung pfand économisez économie
+    orders_over spend sparen spare spart ersparnis rabatt gutschein versand versandkosten lieferung pfand économisez économie
     remise réduction livraison frais éco-part ahorra ahorras ahorro descuento envío envio risparmi risparmia risparmio
     sconto spedizione economize economia desconto frete portes bespaar korting verzendkosten spara frakt fragt
     oszczędzasz rabat dostawa wysyłka ušetříte ušetríte sleva zľava doprava скидка экономия выгода доставка знижка

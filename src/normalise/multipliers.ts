@@ -3,13 +3,13 @@
 import { wordList } from './word-list.ts';
 
 const MULTIPLIERS: readonly (readonly [factor: string, words: string])[] = [
-  ['100', '百 백'],
+  ['100', 'hundred 百 백'],
   [
     '1000',
     `k thousand tsd tausend mil mille mila duizend tusen tys tis tisíc ezer bin тыс тысяч тысячи тис хил rb ribu
     nghìn ngàn هزار ألف الف آلاف אלף हज़ार हजार พัน 千 천`,
   ],
-  ['10000', '万 萬 만 หมื่น'],
+  ['10000', 'w 万 萬 만 หมื่น'],
   ['100000', 'lakh lakhs lac lacs लाख লাখ แสน 十万'],
   [
     '1000000',
@@ -57,6 +57,8 @@ export function multiplies(use: MultiplierUse): 'yes' | 'no' | 'perhaps' {
   const sure = (known: boolean): 'yes' | 'perhaps' => (known ? 'yes' : 'perhaps');
   // These are also Mexico's "moneda nacional" and a credit.
   if (word === 'MN' || word === 'CR') return 'perhaps';
+  // Chinese sites write `¥1.2w` for 万. Elsewhere it is watts, a width or "with".
+  if (lower === 'w') return sign === 'before' && !spaced ? 'perhaps' : 'no';
   // A thousand in Spanish and Portuguese, and elsewhere short for a million.
   if (lower === 'mil') return sure(IBERIAN.includes(language));
   if (lower.startsWith('billion')) return sure(!LONG_SCALE.includes(language));

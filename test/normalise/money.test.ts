@@ -80,6 +80,9 @@ const CASES = {
     ...all('ambiguous', '- $5', '($5.00)', '5,00-'),
   ],
   multipliers: [
+    ['¥1.2w', 'ambiguous'],
+    ['$12 w/ case', '12'],
+    ['60W 12,99 €', '12.99'],
     ...all('1500000', '$1.5M', '£1.5m', '1,5 M€', '1,5 Mio. €', '₹15 lakh', '₹15L', 'Rp 1,5 jt', '150万円'),
     ['₹2 Cr', '20000000'],
     ['₹2 crore 50 lakh', '25000000'],
@@ -92,6 +95,8 @@ const CASES = {
     ...all('ambiguous', '1 K', '$5 m', '$12.99 M', '$25 M/L', '$5 mil', 'Rp 1,5 M', '$1,500 MN', '1tr2', '1万2'),
   ],
   labels: [
+    ['COP $ 89.900', '89900'],
+    ['Spend $50 get 10% off', 'unparseable'],
     ...all(
       '120',
       'Price: 120',

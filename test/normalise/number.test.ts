@@ -8,6 +8,8 @@ import { all, outcome, settings } from './numeric-cases.ts';
 test.each([
   ...all('1234', '1,234 reviews', '1.234', '1 234', '(1,234)', '1234+', 'In stock (1234 available)', '1.234,00'),
   ['1.2K', '1200'],
+  ['5 hundred', '500'],
+  ['60 W', '60'],
   ['1.2万', '12000'],
   ['12,34,567', '1234567'],
   ['5 m', '5'],
