@@ -11,6 +11,10 @@ const SUSPECT =
 const ODD_SPACE = /(?! )[\p{White_Space}\u2800\u3164\uffa0]/gu;
 const IGNORABLE = /[\p{Cc}\p{Default_Ignorable_Code_Point}]/u;
 
+const ESCAPE = '\x1b';
+/** The colour codes of a terminal, which reach text that was copied from a program's output. */
+const COLOUR_CODE = new RegExp(`${ESCAPE}\\[[\\d;]{0,40}m`, 'g');
+
 /** Tag characters are kept only inside the flag of a region, which the first group matches. */
 const INVISIBLE =
   /(\u{1f3f4}[\u{e0030}-\u{e007a}]{2,7}\u{e007f})|(?!\u200c|\u200d|\p{Variation_Selector})[\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
@@ -71,7 +75,7 @@ function settle(input: string, step: (text: string) => string): string {
 function cleanOnce(input: string): string {
   if (!SUSPECT.test(input)) return input;
   let text = (input.includes('&') ? decodeHTMLStrict(input) : input).toWellFormed().replace(ODD_SPACE, ' ');
-  if (IGNORABLE.test(text)) text = text.replace(INVISIBLE, '$1').replace(JOINER, '$1');
+  if (IGNORABLE.test(text)) text = text.replace(COLOUR_CODE, '').replace(INVISIBLE, '$1').replace(JOINER, '$1');
   text = text.replace(/ {2,}/g, ' ').trim();
   return SUSPECT.test(text) ? text.replace(EXCESS_MARKS, '$1').normalize('NFC') : text;
 }

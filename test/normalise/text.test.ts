@@ -15,6 +15,7 @@ test.each([
   ['hidden\u{e0041}\u{e0042}', 'hidden'],
   ['Tom &amp;amp; Jerry&amp;#39;s', "Tom & Jerry's"],
   ['&nbsp;a&#32;&#x200b;&shy;&ensp;b&amp;nbsp;', 'a b'],
+  ['\x1b[1;32mGreen\x1b[m tea [32m', 'Green tea [32m'],
   ['it&#146;s', 'it’s'],
   ['a\ud800', 'a\ufffd'],
   [' \u00a0\u200b\u3164', ''],
