@@ -28,7 +28,7 @@ const WORDS = {
     'agotado|agotada|agotados|agotadas|sin stock|sin existencias|fuera de stock|' +
     'esaurito|esaurita|esauriti|esaurite|indisponibile|terminato|' +
     'esgotado|esgotada|esgotados|esgotadas|indisponivel|indisponiveis|sem estoque|sem stock|fora de estoque|' +
-    'fora de stock',
+    'fora de stock|sem existencias|rutura|rutura de stock|ruptura|ruptura de stock',
 
   /** Says that it cannot be had today, and negated says nothing. */
   unstocked:
@@ -47,7 +47,7 @@ const WORDS = {
     'few|one|two|three|several|many|plenty|wenige|ein|eins|quelques|pocos|pocas|pochi|poche|poucos|poucas|' +
     'ultimos|ultimas|ultimi',
   not:
-    "not|no longer|isn't|none|zero|nicht|nicht mehr|kein|keine|pas|n'est pas|n'est plus|aucun|aucune|" +
+    "not|no longer|no more|isn't|none|zero|nicht|nicht mehr|kein|keine|pas|n'est pas|n'est plus|aucun|aucune|" +
     'nessun|nessuno|nessuna|nenhum|nenhuma',
   almost: 'almost|nearly|fast|beinahe|presque|casi|quasi|quase',
 

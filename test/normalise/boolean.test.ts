@@ -68,6 +68,9 @@ test.each([
 test.each([
   false,
   0,
+  'No more stock',
+  'Rutura de stock',
+  'Sem existências',
   '0',
   'no',
   'No.',
