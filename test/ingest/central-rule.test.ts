@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { REVISED_AT_ONCE } from '../../src/ingest/revise.ts';
 import { useService } from '../support/service.ts';
-import { type Claims, expectedState, type Sent } from './model.ts';
+import { expectedState } from './model.ts';
+import { definition, expectFeedToGiveRecords, play, send, storedState } from './play.ts';
 
 const api = await useService();
 
@@ -10,74 +12,6 @@ const SEED = Number(process.env.SEED ?? 20260304);
 const SCALE = Number(process.env.SCALE ?? 1);
 const START = Date.parse('2025-01-01T00:00:00Z');
 const HOUR = 3_600_000;
-
-// Every field that a check could hold on is optional or absent, so that no finding but low_count arises.
-const DEFINITION = {
-  key: ['key'],
-  track: ['price'],
-  fields: { key: { type: 'text' }, name: { type: 'text' }, price: { type: 'decimal', required: true } },
-};
-
-async function storedState(dataset) {
-  const [records, versions, history, runs] = await Promise.all([
-    dataset.list('records', { status: 'all' }),
-    dataset.list('versions'),
-    dataset.list('history'),
-    dataset.list('runs'),
-  ]);
-  const line = (row, at) => [row._key, at, row._last_seen_at, row._gone_at, row._run, row.price, row.name].join(' ');
-  return {
-    records: records.map((row) => `${row._first_seen_at} ${line(row, row._changed_at)}`),
-    versions: versions.map((row) => line(row, row._at)),
-    history: history.map((row) => `${row._key} ${row._at} ${row.price}`),
-    complete: runs
-      .filter(({ status }) => status === 'complete')
-      .map(({ run, gone }) => `${run} ${gone}`)
-      .sort(),
-  };
-}
-
-async function expectFeedToGiveRecords(dataset) {
-  const copy = new Map();
-  for (const { type, _key, fields } of await dataset.list('changes')) {
-    if (type !== 'removed') expect(copy.has(_key), `${type} of ${_key}`).toBe(type === 'changed' || type === 'gone');
-    const changed = Object.entries(fields).map(([name, { to }]) => [name, to]);
-    if (type === 'gone' || type === 'removed') copy.delete(_key);
-    else copy.set(_key, { ...copy.get(_key), ...Object.fromEntries(changed) });
-  }
-  const records = await dataset.list('records', { fields: 'key,name,price' });
-  expect([...copy.keys()].sort().map((key) => copy.get(key))).toEqual(records);
-}
-
-function send(dataset, run: string, records: Omit<Sent, 'run'>[]) {
-  const body = records.map(({ at, ...record }) => ({ ...record, fetched_at: new Date(at).toISOString() }));
-  return dataset.post(body, { run });
-}
-
-/** Plays the steps against the service and the model, and compares them after each step that `check`s. */
-async function play(steps) {
-  const dataset = await api.define(DEFINITION);
-  let sent: Sent[] = [];
-  const claims: Claims = new Map();
-  for (const { verb, run, records, force, check } of steps) {
-    if (verb === 'post') {
-      await send(dataset, run, records);
-      sent.push(...records.map((record) => ({ ...record, run })));
-    } else if (!sent.some((record) => record.run === run)) {
-      continue;
-    } else if (verb === 'undo') {
-      await dataset.act(run, 'undo');
-      sent = sent.filter((record) => record.run !== run);
-      claims.delete(run);
-    } else {
-      await dataset.act(run, 'finish', {}, { complete: true, force });
-      claims.set(run, force ? 'forced' : (claims.get(run) ?? 'complete'));
-    }
-    if (check) expect(await storedState(dataset)).toEqual(expectedState(sent, claims));
-  }
-  expect(await storedState(dataset)).toEqual(expectedState(sent, claims));
-  await expectFeedToGiveRecords(dataset);
-}
 
 function assertForAll(arbitrary, runs: number, check) {
   return fc.assert(fc.asyncProperty(arbitrary, check), { seed: SEED, numRuns: runs * SCALE, endOnFailure: true });
@@ -96,14 +30,19 @@ const sighting = fc.record({
 const batchOf = (record) =>
   fc.uniqueArray(record, { minLength: 1, maxLength: 5, selector: ({ key, at }) => `${key} ${at}` });
 
-function stepsOf(run, records, maxLength: number) {
-  const check = rarely(4);
-  const step = fc.oneof(
-    { weight: 7, arbitrary: fc.record({ verb: fc.constant('post'), run, records, check }) },
-    { weight: 3, arbitrary: fc.record({ verb: fc.constant('finish'), run, force: rarely(5), check }) },
-    { weight: 1, arbitrary: fc.record({ verb: fc.constant('undo'), run, check }) },
-  );
+/** `weights` are those of the verbs. */
+function stepsOf(run, records, maxLength: number, weights: Record<string, number> = { post: 7, finish: 3, undo: 1 }) {
+  const verb = fc.constantFrom(...Object.entries(weights).flatMap(([name, weight]) => Array(weight).fill(name)));
+  const step = fc.record({ verb, run, records, force: rarely(5), check: rarely(4) });
   return fc.array(step, { minLength: maxLength / 2, maxLength });
+}
+
+/** `count` keys from `first` on, seen `hours` after the start. `more` gives what sets the nth apart. */
+function crawl({ first = 0, count, hours, price = 10 }, more = (_n: number) => ({})) {
+  return Array.from({ length: count }, (_, i) => {
+    const key = `k${String(first + i).padStart(4, '0')}`;
+    return { key, at: START + hours * HOUR, price, name: 'x', ...more(first + i) };
+  });
 }
 
 test('sightings give one history however they are shuffled, repeated, batched and raced', async () => {
@@ -120,7 +59,7 @@ test('sightings give one history however they are shuffled, repeated, batched an
     ),
   );
   await assertForAll(deliveries, 15, async ([all, shuffled, size]) => {
-    const dataset = await api.define(DEFINITION);
+    const dataset = await api.define(definition());
     const batches = Array.from({ length: Math.ceil(shuffled.length / size) }, (_, i) =>
       shuffled.slice(i * size, (i + 1) * size),
     );
@@ -134,27 +73,65 @@ test('sightings give one history however they are shuffled, repeated, batched an
 
 test('complete runs, ties, rejects and undo give what the model gives, in any order', async () => {
   const record = fc.tuple(sighting, rarely(10)).map(([seen, isBad]) => (isBad ? { ...seen, price: null } : seen));
-  await assertForAll(stepsOf(fc.constantFrom('r1', 'r2', 'r3', 'r4', 'r5', 'r6'), batchOf(record), 30), 30, play);
+  const steps = stepsOf(fc.constantFrom('r1', 'r2', 'r3', 'r4', 'r5', 'r6'), batchOf(record), 30);
+  await assertForAll(steps, 30, (all) => play(api, all));
 });
 
 test('low_count is judged again as older crawls arrive or are undone', async () => {
-  const crawl = fc.record({
-    day: fc.nat(5),
+  const part = fc.record({
+    hours: fc.nat(5),
     first: fc.nat(25),
     count: fc.integer({ min: 3, max: 30 }),
     price: fc.constantFrom(10, 12),
   });
-  const steps = stepsOf(fc.nat(5), crawl, 20).map((all) =>
-    all.map(({ run, records: part, ...step }) => ({
-      ...step,
-      run: `r${run}`,
-      records: Array.from({ length: part?.count ?? 0 }, (_, i) => ({
-        key: `k${String(part.first + i).padStart(2, '0')}`,
-        at: START + (run * 24 + part.day) * HOUR,
-        price: part.price,
-        name: 'x',
-      })),
-    })),
+  const steps = stepsOf(fc.nat(5), part, 20).map((all) =>
+    all.map(({ run, records, ...step }) => {
+      return { ...step, run: `r${run}`, records: crawl({ ...records, hours: run * 24 + records.hours }) };
+    }),
   );
-  await assertForAll(steps, 15, play);
+  await assertForAll(steps, 15, (all) => play(api, all));
+});
+
+test('a release and a replay give what the model gives, and a discard leaves only names', async () => {
+  const part = fc.record({
+    hours: fc.constantFrom(0, 0, 1, 24),
+    first: fc.nat(15),
+    count: fc.constantFrom(4, 25, 30),
+    price: fc.constantFrom(10, 12, 1000, 1200),
+    rejected: fc.nat(9),
+  });
+  const weights = { post: 8, finish: 3, release: 3, discard: 1, replay: 2, undoReplay: 1, undo: 1 };
+  const steps = stepsOf(fc.nat(2), part, 30, weights).map((all) =>
+    all.map(({ run, records: { hours, rejected, ...rest }, ...step }) => {
+      const records = crawl({ ...rest, hours: run * 24 + hours }, (n) => (n % 10 === rejected ? { name: 'xx' } : {}));
+      return { ...step, run: `r${run}`, records };
+    }),
+  );
+  const first = { verb: 'post', run: 'first', records: crawl({ count: 45, hours: -24 }) };
+  await assertForAll(steps, 10, (all) => play(api, [first, ...all]));
+});
+
+test('the rule holds for more records than are revised at once', async () => {
+  const count = REVISED_AT_ONCE + 50;
+  const post = (run, hours, part, more?) => ({ verb: 'post', run, records: crawl({ count, hours, ...part }, more) });
+  await play(api, [
+    post('first', 0, {}),
+    post('last', 96, {}),
+    post('cents', 24, { price: 1000 }, (n) => ({ at: START + (24 + (n % 30)) * HOUR })),
+    post('short', 72, { count: 10 }),
+    { verb: 'finish', run: 'short', force: true },
+    { verb: 'release', run: 'cents', check: true },
+    { verb: 'undo', run: 'short' },
+    { verb: 'undo', run: 'cents' },
+  ]);
+});
+
+test('the rule holds for a run of thousands of packed rows', async () => {
+  // A batch is packed into one row for each day.
+  const daily = crawl({ count: 2100, hours: 0 }, (n) => ({ key: 'a', at: START - n * 24 * HOUR }));
+  await play(api, [
+    { verb: 'post', run: 'years', records: daily },
+    { verb: 'post', run: 'late', records: [2090, 5].map((n) => ({ ...daily[n], price: 12 })), check: true },
+    { verb: 'undo', run: 'years' },
+  ]);
 });

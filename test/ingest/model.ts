@@ -1,10 +1,12 @@
 /** The central rule, done the slow and plain way: keep every sighting, and sort them by time for each question. */
 
+import { groupBy } from '../../src/model/collections.ts';
+
 export interface Sent {
   run: string;
   key: string;
   at: number;
-  /** Null for a record that is quarantined, which only names its key. */
+  /** Null for a record that is quarantined or held, which only names its key. */
   price: number | null;
   name: string;
 }
@@ -14,9 +16,8 @@ export type Claims = Map<string, 'complete' | 'forced'>;
 const iso = (at: number) => new Date(at).toISOString();
 const same = (a: Sent, b: Sent) => a.price === b.price && a.name === b.name;
 
-/** `sent` is in order of arrival. */
-function versionsOf(key: string, sent: Sent[], complete: { run: string; at: number }[]) {
-  const own = sent.filter((record) => record.key === key);
+/** `own` is what was sent of one key, in order of arrival. */
+function versionsOf(own: Sent[], complete: { run: string; at: number }[]) {
   const missed = complete.filter(({ run }) => !own.some((record) => record.run === run));
   const sightings = own.filter(({ price }) => price !== null);
   const instants = [...new Set(sightings.map(({ at }) => at))].sort((a, b) => a - b);
@@ -37,26 +38,26 @@ function versionsOf(key: string, sent: Sent[], complete: { run: string; at: numb
 }
 
 /** Oldest first, each claim judged against the catalogue that the earlier ones left. */
-function completeRuns(keys: string[], sent: Sent[], claims: Claims) {
+function completeRuns(byKey: Sent[][], sent: Sent[], claims: Claims) {
   const begun = [...claims.keys()]
     .map((run) => ({ run, at: Math.min(...sent.filter((record) => record.run === run).map(({ at }) => at)) }))
     .sort((a, b) => a.at - b.at || (a.run < b.run ? -1 : 1));
   const complete = [];
   for (const { run, at } of begun) {
-    const live = keys.filter((key) => {
-      const version = versionsOf(key, sent, complete).findLast((each) => each.at < at);
+    const live = byKey.filter((own) => {
+      const version = versionsOf(own, complete).findLast((each) => each.at < at);
       return version && !(version.gone?.at < at);
     });
-    const named = live.filter((key) => sent.some((record) => record.run === run && record.key === key));
+    const named = live.filter((own) => own.some((record) => record.run === run));
     if (claims.get(run) === 'forced' || live.length < 20 || named.length * 2 >= live.length) complete.push({ run, at });
   }
   return complete;
 }
 
 export function expectedState(sent: Sent[], claims: Claims) {
-  const keys = [...new Set(sent.map(({ key }) => key))].sort();
-  const complete = completeRuns(keys, sent, claims);
-  const timelines = keys.map((key) => versionsOf(key, sent, complete)).filter((versions) => versions.length > 0);
+  const byKey = [...groupBy(sent, ({ key }) => key).values()].sort(([a], [b]) => (a.key < b.key ? -1 : 1));
+  const complete = completeRuns(byKey, sent, claims);
+  const timelines = byKey.map((own) => versionsOf(own, complete)).filter((versions) => versions.length > 0);
   const all = timelines.flat();
   const line = ({ key, at, lastSeen, gone, run, price, name }) =>
     [key, iso(at), iso(lastSeen), gone ? iso(gone.at) : null, run, String(price), name].join(' ');
