@@ -29,6 +29,13 @@ const JOINING_WORDS =
   'am um den vom stand veroffentlicht aktualisiert le a publie mis jour el de del las la publicado actualizado ' +
   'il alle ore pubblicato aggiornato em as atualizado op om ngay nam года г року р r roku ч พ.ศ ค.ศ';
 
+/** The spellings of months that a language uses beside those of Intl, as in Austria, Peru and Windows. */
+const OTHER_MONTHS = new Map<string, Record<string, number>>([
+  ['en', { sept: 9 }],
+  ['de', { januar: 1, jänner: 1, jaenner: 1, feber: 2, mrz: 3, maerz: 3 }],
+  ['es', { septiembre: 9, setiembre: 9 }],
+]);
+
 /** Chinese also divides the day more finely: before dawn, early morning, morning, midday and evening. */
 const CHINESE_HALVES = { 凌晨: false, 清晨: false, 早上: false, 中午: true, 晚上: true };
 
@@ -82,12 +89,13 @@ function wordsOf(locales: string[]): Map<string, Word> {
     return word;
   };
   for (const word of JOINING_WORDS.split(' ')) add(word);
-  add('sept').month = 9;
   for (const [name, weekday] of Object.entries({ tues: 2, weds: 3, thur: 4, thurs: 4 }))
     add(name).weekdays.push(weekday);
 
   // The source's locale comes last, so that its names prevail.
   for (const locale of locales.toReversed()) {
+    for (const [name, month] of Object.entries(OTHER_MONTHS.get(new Intl.Locale(locale).language) ?? {}))
+      add(name).month = month;
     for (const width of ['short', 'long'] as const) {
       // A month has one form alone, and in many languages another after a day.
       for (const options of [{ month: width }, { month: width, day: 'numeric', year: 'numeric' }] as const) {

@@ -29,6 +29,9 @@ const newYork = { timezone: 'America/New_York' };
 
 describe('a date', () => {
   test.each([
+    ['4. Mrz 2025', '2025-03-04', { locale: 'de-DE' }],
+    ['4. Jänner 2025', '2025-01-04', { locale: 'de' }],
+    ['4 de setiembre de 2025', '2025-09-04', { locale: 'es' }],
     ...all('2025-03-04', [
       '2025-03-04',
       '2025/03/04',
