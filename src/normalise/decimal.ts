@@ -4,7 +4,7 @@
 export const MAX_DECIMAL_LENGTH = 1000;
 
 /** The digits that money keeps, and a quotient that never ends. */
-export const SIGNIFICANT_DIGITS = 15;
+const SIGNIFICANT_DIGITS = 15;
 
 const SCIENTIFIC = /^([+-]?)(\d+)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
 const ZERO = 48;

@@ -19,7 +19,7 @@ export function anyOf(words: Iterable<string>): string {
     .join('|');
 }
 
-/** Unicode keeps the ten digits of every script together and in order. */
+/** Unicode keeps each script's digits together, zero first, and some scripts' sets follow one another. */
 export function asciiDigits(text: string): string {
   return text.replace(/(?!\d)\p{Nd}/gu, (digit) => {
     const code = digit.codePointAt(0) ?? 0;

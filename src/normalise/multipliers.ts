@@ -33,7 +33,7 @@ export const MULTIPLIER_WORDS: ReadonlyMap<string, string> = new Map(
 );
 
 /** The surroundings of a word that follows a number. */
-export interface MultiplierUse {
+interface MultiplierUse {
   word: string;
   /** A space parts it from the number. */
   spaced: boolean;

@@ -72,7 +72,7 @@ function digitDay(shape: string, locale: DateLocale, yearFirstOnly: boolean): nu
   const [, first, separator, middle, last] = DIGITS.exec(shape) ?? [];
   if (first === undefined || last === undefined) return null;
   const ymd = dayIn(locale, first, Number(middle), last);
-  if (first.length === 4) return locale.order === 'ydm' ? 'order' : ymd;
+  if (first.length === 4) return ymd;
   // "15.3. 10" is a day and an hour.
   const even = separator !== ' ' && /^\d+(\D+)\d+\1\d+$/.test(shape);
   if (yearFirstOnly || (last.length < 4 && !even)) return null;

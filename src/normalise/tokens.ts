@@ -1,6 +1,7 @@
 /** Splits a text that holds numbers into numerals, words and marks. */
 
 import { isCurrencyCode } from './currency.ts';
+import { asciiDigits } from './fold.ts';
 import type { Label } from './labels.ts';
 import { ATOM, beginsPhrase, type Meaning, meaningOf, SPACELESS_LETTER } from './lexicon.ts';
 import { type Numeral, parseNumeral } from './numeral.ts';
@@ -35,28 +36,17 @@ export function touchesWord(before: Token | undefined, token: Token): boolean {
   return !token.spaced && before?.kind === 'word' && !SPACELESS_LETTER.test(before.text);
 }
 
-const DIGIT = /\p{Nd}/u;
-
-/** Unicode keeps each script's digits together, zero first, and some scripts' sets follow one another. */
-function asciiDigit(digit: string): string {
-  const point = digit.codePointAt(0) ?? 0;
-  let zero = point;
-  while (DIGIT.test(String.fromCodePoint(zero - 1))) zero--;
-  return String((point - zero) % 10);
-}
-
 /** Gives digits, separators and fractions one spelling each. */
 function unify(text: string): string {
   const parted = text.replace(/(?<=\p{Ll})[A-Z]{3}(?!\p{L})|(?<!\p{L})[A-Z]{3}(?=\p{L}\p{Ll})/gu, (code) =>
     isCurrencyCode(code) && meaningOf(code)?.weak === false ? ` ${code} ` : code,
   );
   if (/^[ -_a-~€£]*$/.test(parted)) return parted;
-  return parted
+  return asciiDigits(parted)
     .replace(/\p{Cf}/gu, '')
     .replace(/\s+/g, ' ')
     .replace(/[！-～￠-￦﹩]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.normalize('NFKC')}`)
-    .replace(/(?![0-9])\p{Nd}/gu, asciiDigit)
     .replace(/(?<=\d ?(?:\p{Sc}|\p{L}{2,3}) ?)[⁰¹²³⁴-⁹]{2}/gu, (cents) => cents.normalize('NFKC'))
     .replace(/[’‘ʼ´`]/g, "'")
     .replace(/[‐‑‒﹣]/g, '-')

@@ -3,7 +3,7 @@
 import { wordList } from './word-list.ts';
 
 /** Measures of `other` kinds convert to nothing, and are known only so that they are not taken for something else. */
-export type Dimension = 'mass' | 'volume' | 'length' | 'area' | 'count' | 'time' | 'other';
+type Dimension = 'mass' | 'volume' | 'length' | 'area' | 'count' | 'time' | 'other';
 
 export interface Unit {
   name: string;
