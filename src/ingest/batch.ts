@@ -1,17 +1,13 @@
 /** A batch before it meets the store: its records cleaned, and its repeats sorted out. No I/O happens here. */
 
-import { setImmediate as breathe } from 'node:timers/promises';
 import type { Cleaner, Context, Part } from '../definition/compile.ts';
 import { groupBy } from '../model/collections.ts';
 import { type Problem, quote } from '../model/problems.ts';
 import { type Accepted, type Mode, noOutcomes, type Outcomes, type Rejected } from '../model/records.ts';
+import { giveWay } from './turns.ts';
 
-/**
- * A usual batch is cleaned in one go, and a large one then gives others a turn every millisecond. Node accepts only one
- * connection a turn, so a health check behind 200 others waits for 200 turns.
- */
-const FIRST_TURN_MS = 20;
-const TURN_MS = 1;
+/** After cleaning for this long, other requests get a turn. */
+const TURN_MS = 30;
 const CLOCK_EVERY = 16;
 
 export interface Entry<T> {
@@ -53,9 +49,9 @@ export async function cleanBatch(cleaner: Cleaner, sent: Sent, contextOf: (index
     isHeld: false,
     outcomes: noOutcomes(),
   };
-  for (let index = 0, turnEnds = performance.now() + FIRST_TURN_MS; index < inputs.length; index++) {
+  for (let index = 0, turnEnds = performance.now() + TURN_MS; index < inputs.length; index++) {
     if (index % CLOCK_EVERY === 0 && performance.now() > turnEnds) {
-      await breathe();
+      await giveWay();
       turnEnds = performance.now() + TURN_MS;
     }
     const [input, context] = [inputs[index], contextOf(index)];

@@ -8,6 +8,10 @@ import { quote } from '../model/problems.ts';
 import type { Mode } from '../model/records.ts';
 import { cleanBatch } from './batch.ts';
 import type { Post } from './post.ts';
+import { giveWay } from './turns.ts';
+
+/** Decoding is one stretch, of about 10 ms for each MiB. */
+const LARGE_BODY_BYTES = 4 * 1024 * 1024;
 
 export interface Delivery {
   body: Buffer;
@@ -25,6 +29,7 @@ export interface Delivery {
 export async function receive(dataset: Dataset, delivery: Delivery, now: number): Promise<Post> {
   const { body, contentType, source, run, fetchedAt = now, mode, clear, dryRun, idempotencyKey: key } = delivery;
   checkClear(dataset, delivery);
+  if (body.length > LARGE_BODY_BYTES) await giveWay();
   const inputs = decodeBody(body, contentType, dataset.cleaner);
   const context = { source, fetchedAt, now };
   return {

@@ -1,10 +1,11 @@
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { compileDefinition } from '../../src/definition/compile.ts';
 import { discard } from '../../src/http/discard.ts';
 import { cleanBatch } from '../../src/ingest/batch.ts';
+import { giveWay, noteConnection } from '../../src/ingest/turns.ts';
 import { products } from '../support/shop.ts';
 
 async function turnsDuring(work: Promise<unknown>) {
@@ -23,4 +24,19 @@ test('cleaning a large batch gives other requests turns', async () => {
   const context = { source: 'shop', fetchedAt: 0, now: 0 };
   const cleaning = cleanBatch(compileDefinition({ extends: 'product' }), sent, () => context);
   expect(await turnsDuring(cleaning)).toBeGreaterThan(0);
+});
+
+test('work gives way for as long as connections keep arriving, but not for good', async () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const resumed = vi.fn();
+  void giveWay().then(resumed);
+  async function acceptFor(turns: number) {
+    for (let turn = 0; turn < turns; turn++) await nextTurn().then(noteConnection);
+  }
+  await acceptFor(200);
+  expect(resumed).not.toHaveBeenCalled();
+  vi.advanceTimersByTime(1000);
+  await acceptFor(2);
+  expect(resumed).toHaveBeenCalled();
 });
