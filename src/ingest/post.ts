@@ -105,15 +105,16 @@ async function store(writer: Writer, opening: Opening, posts: Post[]): Promise<R
   return replies;
 }
 
-/** A run that was undone starts afresh. */
+/** A run that was undone starts afresh. Until it has a record it begins at its batch's time, but never in the future. */
 function openRun(writer: Writer, opening: Opening, posts: Post[]): Run {
   const { run: name, kind, fetchedAt } = posts[0] as Post;
-  const run = opening.run?.undoneAt === null ? opening.run : newRun(writer, name, kind, fetchedAt);
+  const now = Date.now();
+  const run = opening.run?.undoneAt === null ? opening.run : newRun(writer, name, kind, Math.min(fetchedAt, now));
   return {
     ...run,
     outcomes: { ...run.outcomes },
     kind: kind === 'daily' ? kind : run.kind,
-    lastBatchAt: Date.now(),
+    lastBatchAt: now,
     parserVersion: posts.findLast(({ parserVersion }) => parserVersion !== null)?.parserVersion ?? run.parserVersion,
     definitionVersion: writer.dataset.version,
   };

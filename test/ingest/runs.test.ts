@@ -146,6 +146,14 @@ describe('finish', () => {
     expect(await d.act('r2', 'finish', {}, { complete: false })).toMatchObject({ status: 'finished', gone: 0 });
   });
 
+  test('of an empty run that is dated in the future does not keep records gone past their next sighting', async () => {
+    const d = await crawled();
+    await d.post([], { run: 'r2', fetched_at: '9999-01-01T00:00:00Z' });
+    expect((await complete(d, 2, { force: true })).gone).toBe(100);
+    await d.post(products(100), { run: 'r3' });
+    expect(await d.list('records')).toHaveLength(100);
+  });
+
   test('returns the run as it is listed, with the pages that its findings link to', async () => {
     const d = await crawled();
     const { hash } = await postPage(d, '<p>1025</p>', on(2));
