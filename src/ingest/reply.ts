@@ -25,12 +25,11 @@ interface Preview {
 }
 
 export function replyTo(source: string, run: Run, batch: Batch, findings: Finding[]): Reply {
-  const errors: Reply['errors'] = [];
-  // A record's problems are listed whole, even where that passes the limit.
-  for (const { index, record } of batch.rejected.toSorted((a, b) => a.index - b.index)) {
-    if (errors.length >= LISTED_ERRORS) break;
-    errors.push(...record.errors.map((problem) => ({ index, ...problem })));
-  }
+  const errors = batch.rejected
+    .toSorted((a, b) => a.index - b.index)
+    .slice(0, LISTED_ERRORS)
+    .flatMap(({ index, record }) => record.errors.map((problem) => ({ index, ...problem })))
+    .slice(0, LISTED_ERRORS);
   const spikes = errors.length > 0 ? run.findings.filter(({ check }) => check === 'rejection_spike') : [];
   return {
     source,

@@ -43,6 +43,13 @@ describe('outcomes', () => {
     expect(await history(d)).toEqual([[day(1), '11.25']]);
   });
 
+  test('a reply lists every problem of a record, but never more than 100 in all', async () => {
+    const d = await api.define();
+    const { errors } = await d.post(Array.from({ length: 40 }, () => ({ brand: 'Nameless' })));
+    expect(errors.filter(({ index }) => index === 0).map(({ field }) => field)).toEqual(['sku', 'name', 'price']);
+    expect(errors).toHaveLength(100);
+  });
+
   test('a reply lists 100 errors and counts every warning, and the quarantine keeps every reject', async () => {
     const d = await api.define();
     const bad = Array.from({ length: 150 }, (_, n) => product(100 + n, { price: 'Call us' }));
