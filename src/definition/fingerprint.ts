@@ -3,7 +3,7 @@
 import { isJsonObject, stringifyJson } from '../model/json.ts';
 import { BrokenEntry } from '../model/records.ts';
 import { shortHash } from './hash.ts';
-import { without } from './paths.ts';
+import { isCondition, without } from './paths.ts';
 import type { Lookup } from './plan.ts';
 import type { Program } from './program.ts';
 import { firstInput } from './seen.ts';
@@ -36,7 +36,11 @@ function withoutSeen(program: Program, readable: Record<string, unknown>, source
 
 /** Whether one place is the other, or lies inside it. */
 function overlap(a: Lookup, b: Lookup): boolean {
-  return a.input === b.input && a.steps.every((step, i) => b.steps[i]?.some((name) => step.includes(name)) ?? true);
+  const namesOf = ({ steps }: Lookup): (readonly string[])[] =>
+    steps.flatMap((step) => (isCondition(step) ? [] : [step]));
+  return (
+    a.input === b.input && namesOf(a).every((names, i) => namesOf(b)[i]?.some((name) => names.includes(name)) ?? true)
+  );
 }
 
 /** Spells out a value with sorted names. It keeps its own stack, since a rejected record can be of any depth. */

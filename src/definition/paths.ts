@@ -7,8 +7,16 @@ const MAX_FOLDS = 4096;
 const MAX_CACHED_NAME_LENGTH = 100;
 const folds = new Map<string, string>();
 
-/** One step of a path: the folded names that it takes, written `a|b` if there are several. */
-export type Step = readonly string[];
+/** Written `[kind=x|y]` after a name. It lets through the objects whose `kind` is one of the values. All are folded. */
+interface Condition {
+  name: string;
+  values: readonly string[];
+}
+
+/** One step of a path: the folded names that it takes, written `a|b` if there are several, or a condition. */
+export type Step = readonly string[] | Condition;
+
+const WITH_CONDITION = /^([^[]+)\[([^=]+)=([^\]]*)\]$/;
 
 /** Drops letter case and word separators. A leading underscore stays, since `_id` is not a record's `id`. */
 export function fold(name: string): string {
@@ -22,21 +30,36 @@ export function fold(name: string): string {
 }
 
 export function stepsOf(path: string): Step[] {
-  return path.split('.').map((step) => step.split('|').map(fold));
+  const choices = (text: string): string[] => text.split('|').map(fold);
+  return path.split('.').flatMap((part): Step[] => {
+    const [, names = part, name, values = ''] = WITH_CONDITION.exec(part) ?? [];
+    return name === undefined ? [choices(names)] : [choices(names), { name: fold(name), values: choices(values) }];
+  });
+}
+
+export function isCondition(step: Step): step is Condition {
+  return !Array.isArray(step);
+}
+
+/** Of a URL, as schema.org writes its constants, the last part counts. A missing name counts as empty text. */
+function meets(object: Record<string, unknown>, { name, values }: Condition): boolean {
+  const value = Object.entries(object).find(([other]) => fold(other) === name)?.[1] ?? '';
+  return typeof value !== 'object' && values.includes(fold(String(value).split(/[/:]/).at(-1) ?? ''));
 }
 
 /** What lies at the end of the steps: one value, a list of several, or undefined if they lead nowhere. */
 export function follow(value: unknown, steps: readonly Step[]): unknown {
   let reached = [value];
   for (const step of steps) {
-    reached = flatten(reached)
-      .filter(isJsonObject)
-      .flatMap((object) =>
-        Object.keys(object)
-          .filter((name) => step.includes(fold(name)))
-          .sort()
-          .map((name) => object[name]),
-      );
+    const next: unknown[] = [];
+    for (const object of flatten(reached)) {
+      if (!isJsonObject(object)) continue;
+      if (!isCondition(step)) {
+        const names = Object.keys(object).filter((name) => step.includes(fold(name)));
+        for (const name of names.sort()) next.push(object[name]);
+      } else if (meets(object, step)) next.push(object);
+    }
+    reached = next;
   }
   return reached.length > 1 ? reached : reached[0];
 }
@@ -50,6 +73,7 @@ export function without(value: unknown, steps: readonly Step[]): unknown {
     return items.length === 0 && value.length > 0 ? undefined : items;
   }
   if (!isJsonObject(value)) return value;
+  if (isCondition(step)) return meets(value, step) ? without(value, below) : value;
   const members = Object.entries(value);
   const left = members
     .map(([name, item]) => [name, step.includes(fold(name)) ? without(item, below) : item] as const)

@@ -1,7 +1,7 @@
 /** Works out which input goes where, once for each list of input names. */
 
 import { storedNames } from './canonical.ts';
-import { fold, type Step, stepsOf } from './paths.ts';
+import { fold, isCondition, type Step, stepsOf } from './paths.ts';
 import type { Resolved } from './schema.ts';
 
 const MAX_PLANS = 256;
@@ -98,7 +98,7 @@ function lookupsOf(path: Path, names: readonly string[], byFold: Map<string, num
     .toSorted((a, b) => Number(names[b] === path.text) - Number(names[a] === path.text))
     .map((input) => ({ input, steps: [] }));
   const [first = [], ...steps] = path.steps;
-  if (steps.length === 0) return whole;
+  if (steps.length === 0 || isCondition(first)) return whole;
   return [...whole, ...first.flatMap((name) => byFold.get(name) ?? []).map((input) => ({ input, steps }))];
 }
 

@@ -15,13 +15,20 @@ export const PRODUCT: Resolved = {
       from: [
         'price_raw',
         'offers.price',
-        'offers.priceSpecification.price',
+        // The price to pay is the one that has no type. The others are former and recommended prices.
+        'offers.priceSpecification[priceType=|SalePrice].price',
         'offers.offers.price',
         // Reading both ends makes the range of an AggregateOffer ambiguous, unless it is one price.
         'offers.lowPrice|highPrice',
       ],
     },
-    regular_price: { type: 'money' },
+    regular_price: {
+      type: 'money',
+      from: [
+        'offers.priceSpecification[priceType=StrikethroughPrice].price',
+        'offers.priceSpecification[priceType=ListPrice].price',
+      ],
+    },
     currency: {
       type: 'currency',
       from: [
@@ -32,7 +39,10 @@ export const PRODUCT: Resolved = {
         'offers.offers.priceCurrency',
       ],
     },
-    in_stock: { type: 'boolean', from: ['availability', 'offers.availability', 'offers.offers.availability'] },
+    in_stock: {
+      type: 'boolean',
+      from: ['availability', 'offers.availability', 'offers.availability.@id', 'offers.offers.availability'],
+    },
     url: { type: 'url', from: ['source_url', 'offers.url'] },
     brand: { type: 'text', from: ['brand.name'] },
     category: { type: 'text', from: ['category.name'] },

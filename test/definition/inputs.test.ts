@@ -36,6 +36,16 @@ describe('finding an input', () => {
     expect(clean(keyed({}), { _id: 1 }).errors).toEqual(['id missing']);
   });
 
+  test('a condition picks items of a list, and only those', () => {
+    const cleaner = products({
+      fields: { brand: { from: ['facts[name=Maker].value'] } },
+      ignore: ['facts[name=rank].value'],
+    });
+    const maker = { name: 'maker', value: 'Acme' };
+    const got = clean(cleaner, { ...TEA, facts: [{ name: 'Rank', value: 7 }, maker] });
+    expect([got.brand, got._extra]).toEqual(['Acme', { facts: [{ name: 'Rank' }, maker] }]);
+  });
+
   test('a column named like a path is read', () => {
     expect(clean(shop, { sku: 'A', name: 'Tea', 'Offers.Price': '5' })).toMatchObject({ price: '5', _extra: null });
   });
@@ -106,12 +116,21 @@ describe('several values', () => {
 describe('shapes of products', () => {
   const offer = { '@type': 'Offer', price: '5.00', priceCurrency: 'USD', availability: 'https://schema.org/InStock' };
   const read = { price: '5', currency: 'USD' };
+  const former = (type) => ({ price: 9, priceType: `https://schema.org/${type}` });
 
   test.each([
     [offer, { ...read, in_stock: true }],
     [[offer, { ...offer, price: 5 }], read],
     [[offer, { ...offer, price: 6 }], { errors: ['price ambiguous'] }],
     [{ priceSpecification: [{ price: 5, priceCurrency: 'USD' }] }, read],
+    [{ priceSpecification: [former('StrikethroughPrice'), { price: 5 }] }, { price: '5', regular_price: '9' }],
+    [
+      { price: 5, priceSpecification: former('ListPrice') },
+      { price: '5', regular_price: '9' },
+    ],
+    [{ priceSpecification: former('ListPrice') }, { errors: ['price missing'] }],
+    [{ priceSpecification: [{ price: 5 }, { price: 6 }] }, { errors: ['price ambiguous'] }],
+    [{ price: 5, availability: { '@id': offer.availability } }, { in_stock: true }],
     [{ lowPrice: 5, highPrice: '5.00', priceCurrency: 'USD' }, read],
     [{ lowPrice: 5, highPrice: 9, priceCurrency: 'USD' }, { errors: ['price ambiguous'] }],
     [{ '@type': 'AggregateOffer', offers: [offer] }, read],
