@@ -47,5 +47,7 @@ export const PRODUCT: Resolved = {
     brand: { type: 'text', from: ['brand.name'] },
     category: { type: 'text', from: ['category.name'] },
   },
+  // Zyte's confidence that the page shows a product differs from crawl to crawl.
+  ignore: ['metadata.probability'],
   fetched_at: ['metadata.dateDownloaded'],
 };

@@ -32,7 +32,8 @@ export function resolveDefinition(definition: Definition): Resolved {
 
   const priced = [...fields].filter(([, { type }]) => type === 'money' || type === 'currency').map(([name]) => name);
   const track = own.track ?? preset?.track.filter((name) => fields.has(name)) ?? priced;
-  return { ...preset, ...own, key, track, fields: Object.fromEntries(fields) };
+  const ignore = [...new Set([...(preset?.ignore ?? []), ...(own.ignore ?? [])])];
+  return { ...preset, ...own, key, track, ...(ignore.length > 0 && { ignore }), fields: Object.fromEntries(fields) };
 }
 
 function mergeField(name: string, preset: FieldDefinition | undefined, given: GivenFieldDefinition): FieldDefinition {

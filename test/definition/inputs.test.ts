@@ -143,7 +143,7 @@ describe('shapes of products', () => {
     expect([got.brand, got._extra]).toEqual(['Acme', { offers: offer }]);
   });
 
-  test("a Zyte product's time is no content, and the rest of its metadata is", () => {
+  test("a Zyte product's time and probability are no content, and the rest of its metadata is", () => {
     const zyte = (metadata) => clean(shop, { ...TEA, regularPrice: '6.00', metadata });
     const dateDownloaded = '2025-01-05T00:00:00Z';
     expect(zyte({ dateDownloaded })).toMatchObject({
@@ -151,7 +151,10 @@ describe('shapes of products', () => {
       at: Date.parse(dateDownloaded),
       _extra: null,
     });
-    expect(zyte({ dateDownloaded, probability: 1 })._extra).toEqual({ metadata: { probability: 1 } });
+    expect(zyte({ dateDownloaded, probability: 1, searchText: 'tea' })._extra).toEqual({
+      metadata: { searchText: 'tea' },
+    });
+    expect(clean(products({ ignore: ['rank'] }), { ...TEA, rank: 1, metadata: { probability: 1 } })._extra).toBeNull();
   });
 });
 
