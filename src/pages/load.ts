@@ -3,9 +3,10 @@
 import type { Db } from '../db/connection.ts';
 import { type StoredBody, selectBodies } from '../db/pages/bodies.ts';
 import { type FetchFilter, fetchLots } from '../db/pages/fetches.ts';
-import { inSnapshot } from '../db/read/snapshot.ts';
+import { inDownload } from '../db/read/snapshot.ts';
 import { slices } from '../model/collections.ts';
 import { Refusal } from '../model/errors.ts';
+import { withFirst } from '../model/generators.ts';
 import { decompress } from './codec.ts';
 import { hashOf } from './save.ts';
 import type { PageStore } from './store.ts';
@@ -43,16 +44,7 @@ export function downloadPages(
   filter: FetchFilter,
   send: (file: AsyncIterable<Uint8Array>) => Promise<void>,
 ): Promise<void> {
-  return inSnapshot(store.database.downloads, async (db) => {
-    const rest = lines(store, db, datasetId, filter);
-    const first = await rest.next();
-    async function* all(): AsyncGenerator<Buffer> {
-      if (!first.done) yield first.value;
-      yield* rest;
-    }
-    // Ending the generator waits for its query, which must not outlive the snapshot.
-    await send(all()).finally(() => rest.return(undefined));
-  });
+  return inDownload(store.database, (db) => withFirst(lines(store, db, datasetId, filter), send));
 }
 
 async function* lines(store: PageStore, db: Db, datasetId: number, filter: FetchFilter): AsyncGenerator<Buffer> {

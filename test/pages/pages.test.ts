@@ -1,5 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { connect } from '../../src/db/connection.ts';
+import { downloadPages } from '../../src/pages/load.ts';
+import { openPageStore } from '../../src/pages/store.ts';
 import { runSql } from '../support/database.ts';
 import { useService } from '../support/service.ts';
 import { day } from '../support/shop.ts';
@@ -156,6 +160,22 @@ test('the pages of a site share their layout, and go with their dataset', async 
   expect(Math.max(...(await sizes('page_bodies')))).toBeLessThan(page(1).length / 50);
   await d.ok('DELETE', '', { confirm: d.name });
   expect([...(await sizes('page_templates')), ...(await sizes('page_bodies'))]).toEqual([]);
+});
+
+test("a download outlasts the server's time limits", async () => {
+  const database = connect(`${api.databaseUrl}?idle_in_transaction_session_timeout=500`);
+  onTestFinished(database.close);
+  const d = await api.define();
+  await postLines(
+    d,
+    range(40).map((n) => line(`${n}`)),
+  );
+  const lines: Uint8Array[] = [];
+  await downloadPages(await openPageStore(database, undefined), await idOf(api, d), {}, async (file) => {
+    await sleep(1000);
+    for await (const chunk of file) lines.push(chunk);
+  });
+  expect(lines).toHaveLength(40);
 });
 
 test('a damaged page is refused, not served', async () => {
