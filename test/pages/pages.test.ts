@@ -162,6 +162,15 @@ test('the pages of a site share their layout, and go with their dataset', async 
   expect([...(await sizes('page_templates')), ...(await sizes('page_bodies'))]).toEqual([]);
 });
 
+test.each(['text/html; charset=', 'text/html, text/html', 'html'])(
+  'the malformed type %j does not cost the page',
+  async (type) => {
+    const d = await api.define();
+    await postPage(d, 'Tea', {}, type);
+    expect(await d.list('pages')).toMatchObject([{ content_type: type, hash: sha('Tea') }]);
+  },
+);
+
 test("a download outlasts the server's time limits", async () => {
   const database = connect(`${api.databaseUrl}?idle_in_transaction_session_timeout=500`);
   onTestFinished(database.close);

@@ -1,6 +1,7 @@
 /** The routes that crawlers post raw pages to, singly or in batches. */
 
 import { Type } from '@sinclair/typebox';
+import type { FastifyRequest } from 'fastify';
 import { DEFAULT_SOURCE } from '../../ingest/ingest.ts';
 import { Refusal } from '../../model/errors.ts';
 import { PROBLEM_CODES } from '../../model/problems.ts';
@@ -70,11 +71,11 @@ const batch = {
 };
 
 export function pagePostRoutes(app: App, { catalog, pages }: Services): void {
-  app.post('/v1/datasets/:name/pages', { config, schema: single }, async (request) => {
+  app.post('/v1/datasets/:name/pages', { config, schema: single, onRequest: hideContentType }, async (request) => {
     const { id } = await catalog.get(request.params.name);
     const body = request.body as Buffer;
     if (body.length > MAX_PAGE_BYTES) throw new Refusal('too_large', TOO_LARGE);
-    const page = postedPage({ ...request.query, content_type: request.headers['content-type'], body });
+    const page = postedPage({ ...request.query, content_type: request.raw.headersDistinct['content-type']?.[0], body });
     const [saved] = await savePages(pages, id, [page]);
     return saved;
   });
@@ -94,6 +95,11 @@ export function pagePostRoutes(app: App, { catalog, pages }: Services): void {
       errors: errors.slice(0, LISTED_ERRORS),
     };
   });
+}
+
+/** Fastify would refuse the page if its site sent a malformed type. The header stays in `headersDistinct`. */
+async function hideContentType({ raw }: FastifyRequest): Promise<void> {
+  delete raw.headers['content-type'];
 }
 
 /** The URL and the content type are the site's words, so a flaw in them does not cost the page. */
