@@ -64,6 +64,21 @@ describe('CSV', () => {
     const { encode } = csvFormat({ bom: false, delimiter: ',', decimal: '.' });
     expect(await joined(encode([{ name: 'a', type: 'text' }], batch([[`${start}1`]])))).toBe(`a\n"'${start}1"\n`);
   });
+
+  test.each([
+    [',', 'a;=1'],
+    [',', 'a\t@b'],
+    [';', 'a,+1'],
+  ] as const)(
+    'with %j between cells, quotes %j, of which another delimiter would make a formula',
+    async (delimiter, cell) => {
+      const { encode } = csvFormat({ bom: false, delimiter, decimal: '.' });
+      const headings = ['a', 'b'].map((name) => ({ name, type: 'text' as const }));
+      const rows = ['x', cell, cell, 'y'].map((text) => [text, null]);
+      const lines = ['x', `"${cell}"`, `"${cell}"`, 'y'].map((text) => `${text}${delimiter}\n`);
+      expect(await joined(encode(headings, batch(rows)))).toBe(`a${delimiter}b\n${lines.join('')}`);
+    },
+  );
 });
 
 test('JSON Lines has the items of the pages', async () => {

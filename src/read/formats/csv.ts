@@ -13,6 +13,8 @@ export interface CsvOptions {
 }
 
 const FORMULA_START = /^[=+\-@＝＋－＠\t\r\n]/;
+/** A spreadsheet may split at all three delimiters, whichever the file has, and so make a cell of `=1` in `a;=1`. */
+const FORMULA_WITHIN = /[,;\t][=+\-@＝＋－＠]/;
 
 export const CSV = csvFormat({ bom: true, delimiter: ',', decimal: '.' });
 
@@ -25,17 +27,30 @@ export function csvFormat({ bom, decimal, ...given }: CsvOptions): Format {
     const options = { delimiter, includeEndRowDelimiter: true, quoteColumns: headings.length === 1 };
     yield lines([headings.map(({ name }) => name)], { ...options, quoteColumns: false, writeBOM: bom });
     for await (const rows of batches) {
-      for (const row of rows) {
-        for (const index of texts) {
-          const cell = row[index];
-          if (cell && FORMULA_START.test(cell)) row[index] = `'${cell}`;
-        }
+      let written = 0;
+      for (const [place, row] of rows.entries()) {
         for (const index of decimals) row[index] = row[index]?.replace('.', decimal) ?? null;
+        if (!guard(row, texts)) continue;
+        if (place > written) yield lines(rows.slice(written, place), options);
+        yield lines([row], { ...options, quoteColumns: row.map((cell) => FORMULA_WITHIN.test(cell ?? '')) });
+        written = place + 1;
       }
-      yield lines(rows, options);
+      if (written < rows.length) yield lines(rows.slice(written), options);
     }
   }
   return { extension: 'csv', contentType: 'text/csv; charset=utf-8', text: true, encode };
+}
+
+/** Puts an apostrophe before each text that starts like a formula. True if one needs quotes too. */
+function guard(row: Row, texts: number[]): boolean {
+  let needsQuotes = false;
+  for (const index of texts) {
+    const cell = row[index];
+    if (!cell) continue;
+    if (FORMULA_START.test(cell)) row[index] = `'${cell}`;
+    needsQuotes ||= FORMULA_WITHIN.test(cell);
+  }
+  return needsQuotes;
 }
 
 /** fast-csv emits a chunk for each row. A formatter for each batch makes that one chunk, with no wait between rows. */
