@@ -48,8 +48,8 @@ export function readChanges(database: Database, datasetId: number, request: Chan
 }
 
 function startingPlace(datasetId: number, { after, order }: ChangesRequest, range: FeedRange): Place {
-  if (after === undefined && order === 'asc') return { position: range.first, offset: 0 };
-  if (after === undefined || after === 'now') return { position: range.end, offset: 0 };
+  if (!after && order === 'asc') return { position: range.first, offset: 0 };
+  if (!after || after === 'now') return { position: range.end, offset: 0 };
   const [id, position = 0, offset = 0] = readCursor(after, ['integer', 'integer', 'integer']).map(Number);
   const remedy = 'Take a new cursor with `after=now`, download the records, and go on from that cursor.';
   if (id !== datasetId || position > range.end) {

@@ -21,7 +21,7 @@ export function pageText(items: string[], next: string | null): string {
 export function readPage(database: Database, listing: Listing, { after, limit }: PageRequest): Promise<string> {
   const types = listing.order.map((key) => key.type);
   // One row more than the limit tells whether there is a next page.
-  const query = pageQuery(listing, after === undefined ? null : readCursor(after, types), limit + 1);
+  const query = pageQuery(listing, after ? readCursor(after, types) : null, limit + 1);
   const write = objectWriter(listing.outputs);
   return inSnapshot(database.reads, async (db) => {
     const items: string[] = [];

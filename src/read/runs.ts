@@ -43,7 +43,7 @@ export async function listRuns(
   dataset: Dataset,
   { after, limit, ...filter }: RunFilter,
 ): Promise<{ items: RunItem[]; next: string | null }> {
-  const query = { ...filter, after: after === undefined ? undefined : positionOf(after), limit: limit + 1 };
+  const query = { ...filter, after: after ? positionOf(after) : undefined, limit: limit + 1 };
   const runs = await inSnapshot(database.reads, (db) => selectRuns(db, dataset.id, query));
   const last = runs.length > limit ? runs[limit - 1] : undefined;
   const items: RunItem[] = [];

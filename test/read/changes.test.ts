@@ -107,3 +107,12 @@ test('a cursor does not outlive its dataset', async () => {
   await shop.ok('PUT', '', {}, { extends: 'product' });
   expect((await shop.send('GET', '/changes', { after: next })).status).toBe(409);
 });
+
+test.each(['changes', 'records', 'runs', 'pages/samples'])(
+  'an empty `after` starts %s at the beginning',
+  async (path) => {
+    const shop = await api.define();
+    await shop.post([product(1)]);
+    expect((await shop.ok('GET', `/${path}?after=`)).json).toEqual((await shop.ok('GET', `/${path}`)).json);
+  },
+);

@@ -37,7 +37,7 @@ const Comparison = Type.Object({
 
 export function pageSampleRoutes(app: App, { database, catalog, pages }: Services): void {
   // A comparison has two pages in memory, and all of its work is on the one event loop anyway.
-  const inTurn = pLimit(2);
+  const inTurn = pLimit(1);
 
   app.get(
     '/v1/datasets/:name/pages/samples',
@@ -54,7 +54,7 @@ export function pageSampleRoutes(app: App, { database, catalog, pages }: Service
     async (request) => {
       const { id } = await catalog.get(request.params.name);
       const { after, limit } = request.query;
-      const start = after === undefined ? 0 : Number(readCursor(after, ['integer'])[0]);
+      const start = after ? Number(readCursor(after, ['integer'])[0]) : 0;
       const end = start + limit;
       const samples = await inSnapshot(database.reads, (db) => listSamples(db, id, request.query, end + 1));
       return { items: samples.slice(start, end), next: samples.length > end ? writeCursor([end]) : null };
