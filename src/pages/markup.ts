@@ -40,6 +40,7 @@ const MAX_PLACES = 20_000;
 const MAX_DEPTH = 512;
 const MAX_NAME_LENGTH = 120;
 const MAX_ELEMENT_MARKS = 100;
+const MAX_VALUE_LENGTH = MAX_ELEMENT_MARKS * MAX_NAME_LENGTH;
 const TEXT_LENGTH = 60;
 /** Text counts for this many elements around it, since a price is often wrapped. */
 const TEXT_REACH = 4;
@@ -68,10 +69,10 @@ export async function readMarkup(page: Buffer): Promise<Markup> {
         value = '';
       },
       onattribdata(start, end) {
-        value += html.slice(start, end);
+        if (value.length < MAX_VALUE_LENGTH) value += html.slice(start, end);
       },
       onattribentity(code) {
-        value += String.fromCodePoint(code);
+        if (value.length < MAX_VALUE_LENGTH) value += String.fromCodePoint(code);
       },
       onattribend: () => addMarks(attribute, value, tree.mark),
       onopentagend: () => tree.endTag(false),
@@ -119,6 +120,7 @@ function createTree(): Tree {
   const stack: { element: Element; number: number }[] = [];
   const openTags = new Map<string, number>();
   let current: Element = { tag: '', marks: [], text: '', descendants: 0 };
+  let path: string | undefined;
   let elements = 0;
   let places = 0;
 
@@ -138,15 +140,21 @@ function createTree(): Tree {
     open(tag) {
       if (stack.length === MAX_DEPTH || (ENDED_BY_SIBLING.has(tag) && stack.at(-1)?.element.tag === tag)) pop();
       current = { tag, marks: [], text: '', descendants: 0 };
+      path = undefined;
       elements++;
     },
     mark(kind, name) {
       if (name === '' || name.length > MAX_NAME_LENGTH || current.marks.length === MAX_ELEMENT_MARKS) return;
       const key = `${kind} ${name}`;
-      const path = [...stack.slice(-2).map(({ element }) => element.tag), current.tag].join(' > ');
-      const mark = markup.get(key) ?? { kind, name, count: 0, places: new Map<string, Place>() };
+      const known = markup.get(key);
+      if (known === undefined && places === MAX_PLACES) return;
+      path ??= [...stack.slice(-2).map(({ element }) => element.tag), current.tag].join(' > ');
+      const mark = known ?? { kind, name, count: 0, places: new Map<string, Place>() };
       const place = mark.places.get(path) ?? { count: 0, element: current };
-      if (place.count === 0 && ++places > MAX_PLACES) return;
+      if (place.count === 0) {
+        if (places === MAX_PLACES) return;
+        places++;
+      }
       markup.set(key, mark);
       mark.places.set(path, place);
       mark.count++;
