@@ -14,7 +14,7 @@ const PRECISION = 38;
 const SCALE = 18;
 
 /** A row group is held whole and encoded without a pause, so its size bounds both memory and other requests' wait. */
-const GROUP_BYTES = 4 * 1024 * 1024;
+const GROUP_BYTES = 2 * 1024 * 1024;
 const CELL_OVERHEAD_BYTES = 24;
 
 /** The writer keeps each group's least and greatest value until the footer, so long values get no statistics. */
