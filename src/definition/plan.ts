@@ -43,12 +43,12 @@ export function timePaths(definition: Resolved): string[] {
 export function planner(definition: Resolved): Planner {
   const fields = Object.entries(definition.fields).map(([name, { from = [] }]) => ({
     name,
-    own: pathOf(name),
-    from: from.map(pathOf),
+    own: routesOf(name),
+    from: from.flatMap(routesOf),
   }));
-  const time = timePaths(definition).map(pathOf);
-  const ignored = (definition.ignore ?? []).map(pathOf);
-  const [page, url] = [pathOf('_page'), pathOf('url')];
+  const time = timePaths(definition).flatMap(routesOf);
+  const [page, url] = [routesOf('_page'), routesOf('url')];
+  const noContent = [...time, ...page, ...(definition.ignore ?? []).flatMap(routesOf)];
 
   function planOf(names: readonly string[]): Plan {
     const inputs = storedNames(names);
@@ -57,7 +57,7 @@ export function planner(definition: Resolved): Planner {
       const folded = fold(name);
       if (byFold.get(folded)?.push(index) === undefined) byFold.set(folded, [index]);
     }
-    const lookups = (path: Path): Lookup[] => lookupsOf(path, names, byFold);
+    const lookups = (routes: Route[]): Lookup[] => lookupsOf(routes, names, byFold);
     // Two fields can fold alike, as `a_b` and `ab` do. Neither takes the input that spells the other's name.
     const isOthers = (input: string, name: string): boolean =>
       input !== name && Object.hasOwn(definition.fields, input);
@@ -66,14 +66,14 @@ export function planner(definition: Resolved): Planner {
       return { input: index, name, label: `${JSON.stringify(name)}:`, hidden: [] };
     });
     const spareOf = new Map(spares.map((spare) => [spare.input, spare]));
-    for (const { input, steps } of [...time, page, ...ignored].flatMap(lookups)) spareOf.get(input)?.hidden.push(steps);
+    for (const { input, steps } of lookups(noContent)) spareOf.get(input)?.hidden.push(steps);
     return {
       names,
       fields: fields.map(({ name, own, from }) => [
         ...lookups(own).filter(({ input }) => !isOthers(names[input] ?? '', name)),
-        ...from.flatMap(lookups),
+        ...lookups(from),
       ]),
-      time: time.flatMap(lookups),
+      time: lookups(time),
       page: lookups(page),
       url: lookups(url),
       spares: spares.filter(({ hidden }) => hidden.every((steps) => steps.length > 0)),
@@ -82,24 +82,32 @@ export function planner(definition: Resolved): Planner {
   return cached(planOf);
 }
 
-interface Path {
-  text: string;
+/** A way to read a path: below the input of this folded name. */
+interface Route {
   folded: string;
-  steps: Step[];
+  /** Of several inputs that fold alike, the one that is spelled so leads. */
+  exact: string | null;
+  steps: readonly Step[];
 }
 
-function pathOf(text: string): Path {
-  return { text, folded: fold(text), steps: stepsOf(text) };
+/** A path is first tried as a whole name, since a CSV column may be called `offers.price`. */
+function routesOf(path: string): Route[] {
+  const whole = { folded: fold(path), exact: path, steps: [] };
+  const [first = [], ...steps] = stepsOf(path);
+  if (steps.length === 0 || isCondition(first)) return [whole];
+  return [whole, ...first.map((folded) => ({ folded, exact: null, steps }))];
 }
 
-/** A path is first tried as a whole name, since a CSV column may be called `offers.price`. The exact spelling leads. */
-function lookupsOf(path: Path, names: readonly string[], byFold: Map<string, number[]>): Lookup[] {
-  const whole = (byFold.get(path.folded) ?? [])
-    .toSorted((a, b) => Number(names[b] === path.text) - Number(names[a] === path.text))
-    .map((input) => ({ input, steps: [] }));
-  const [first = [], ...steps] = path.steps;
-  if (steps.length === 0 || isCondition(first)) return whole;
-  return [...whole, ...first.flatMap((name) => byFold.get(name) ?? []).map((input) => ({ input, steps }))];
+/** Plain loops, since this runs for every record of a batch in which no two have the same names. */
+function lookupsOf(routes: Route[], names: readonly string[], byFold: Map<string, number[]>): Lookup[] {
+  const lookups: Lookup[] = [];
+  for (const { folded, exact, steps } of routes) {
+    const inputs = byFold.get(folded);
+    if (!inputs) continue;
+    for (const input of inputs) if (names[input] === exact) lookups.push({ input, steps });
+    for (const input of inputs) if (names[input] !== exact) lookups.push({ input, steps });
+  }
+  return lookups;
 }
 
 /** Neighbouring records nearly always have the same names, which makes the last plan the one to try first. */
