@@ -64,7 +64,7 @@ export async function cleanBatch(cleaner: Cleaner, sent: Sent, contextOf: (index
   return batch;
 }
 
-export function keysOf({ accepted, parts }: Batch): string[] {
+function keysOf({ accepted, parts }: Batch): string[] {
   return [...accepted, ...parts].map(({ record }) => record.key);
 }
 

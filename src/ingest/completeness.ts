@@ -61,6 +61,7 @@ async function settle(writer: Writer, run: StoredRun): Promise<void> {
   const { name, startedAt, claim } = run;
   const census = { run: name, startedAt, seen: await seenBy(writer, name, writer.state.lastRecordId) };
   const slack = claim !== 'no' && run.slack < 0 ? await judgeCount(writer, run, census) : run.slack;
+  // `firstUnsettledRun` has this rule in SQL. If the two disagreed, `settleRuns` would never end.
   const completeFrom = claim === 'forced' || (claim === 'complete' && run.findings.length === 0) ? startedAt : null;
   await setCompleteness(writer, name, { completeFrom, slack });
   writer.state.horizon = Math.max(writer.state.horizon ?? startedAt, startedAt);

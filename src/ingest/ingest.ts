@@ -1,6 +1,5 @@
 /** Everything that changes records. Each call waits for its source's turn, and is counted after its commit. */
 
-import { randomBytes } from 'node:crypto';
 import type { Catalog, Dataset } from '../catalog/catalog.ts';
 import { tryOut } from '../catalog/define.ts';
 import type { Database } from '../db/connection.ts';
@@ -20,9 +19,9 @@ import { discard, release } from './held.ts';
 import type { Answer } from './post.ts';
 import { createQueue } from './queue.ts';
 import { type Delivery, receive } from './receive.ts';
-import { replay } from './replay.ts';
+import { nameReplay, replay } from './replay.ts';
 import { previewOf } from './reply.ts';
-import { existing } from './runs.ts';
+import { existingRun } from './runs.ts';
 import { undo } from './undo.ts';
 import { flush, StaleDefinition, type Target, type Writer, withWriter } from './writer.ts';
 
@@ -95,7 +94,7 @@ export function createIngest({
     address: RunAddress,
     verb: (writer: Writer, run: StoredRun) => Promise<T>,
   ): Promise<T> {
-    return alone(name, address, (writer, { run }) => verb(writer, existing(writer, address.run, run)));
+    return alone(name, address, (writer, { run }) => verb(writer, existingRun(writer, address.run, run)));
   }
 
   async function sourcesIn(name: string, { source }: QuarantineFilter): Promise<string[]> {
@@ -143,7 +142,7 @@ export function createIngest({
       if (definition !== undefined && !dryRun) {
         throw new Refusal('invalid', 'A definition is only tried, with dry_run=true. To replay by it, PUT it first.');
       }
-      const run = `replay-${new Date().toISOString().slice(0, 19).replace(/[-:]/g, '')}-${randomBytes(3).toString('hex')}`;
+      const run = nameReplay();
       const total = noOutcomes();
       for (const source of await sourcesIn(name, filter)) {
         const outcomes = await alone(name, { source, run, dryRun }, async (writer) => {

@@ -2,18 +2,16 @@
 
 import type { Dataset } from '../catalog/catalog.ts';
 import type { Database } from '../db/connection.ts';
-import { upsertVerdicts } from '../db/pages/verdicts.ts';
 import { insertReceipts, type Receipt } from '../db/write/idempotency.ts';
 import type { Opening } from '../db/write/source-state.ts';
 import { Refusal } from '../model/errors.ts';
 import { quote } from '../model/problems.ts';
 import type { Run, RunKind } from '../model/runs.ts';
-import { linkPages, unlinked } from '../pages/samples.ts';
-import { judgePages, namesPages } from '../pages/verdicts.ts';
 import type { Batch } from './batch.ts';
 import { nameMore, saveAndSettle } from './completeness.ts';
 import { baselineFor, judge, judgeRejections } from './drift.ts';
 import { lookUp } from './look-up.ts';
+import { notePages } from './pages.ts';
 import { type Reply, replyTo } from './reply.ts';
 import { count, cover, newRun } from './runs.ts';
 import { hold, quarantine } from './set-aside.ts';
@@ -74,17 +72,10 @@ async function store(writer: Writer, opening: Opening, posts: Post[]): Promise<R
   const baseline = baselineFor(run, opening.healthy);
   const findings = batches.map((batch) => judge(shape, run, baseline, batch, known));
 
-  await writeSightings(
-    writer,
-    run.name,
-    batches.filter(({ isHeld }) => !isHeld),
-    known,
-  );
-  hold(
-    writer,
-    run.name,
-    posts.filter(({ batch }) => batch.isHeld),
-  );
+  const passed = batches.filter(({ isHeld }) => !isHeld);
+  const held = posts.filter(({ batch }) => batch.isHeld);
+  await writeSightings(writer, run.name, passed, known);
+  hold(writer, run.name, held);
   await quarantine(writer, run.name, batches);
   await nameMore(writer, opening.run, batches);
 
@@ -92,12 +83,7 @@ async function store(writer: Writer, opening: Opening, posts: Post[]): Promise<R
   count(run, shape, batches);
   judgeRejections(run, baseline, batches);
   const replies = posts.map(({ batch }, i) => replyTo(writer.source, run, batch, findings[i] ?? []));
-  if (batches.some(namesPages)) {
-    const verdicts = judgePages(shape.fields, baseline, run, batches, findings);
-    writer.statements.push(upsertVerdicts(writer, run, verdicts));
-    const judged = { source: writer.source, firstBatch: run.firstBatch };
-    for (const reply of replies) reply.drift = await linkPages(writer.db, writer.dataset.id, judged, reply.drift);
-  } else for (const reply of replies) reply.drift = reply.drift.map(unlinked);
+  await notePages(writer, { run, baseline, batches, findings }, replies);
   const receipts = posts.flatMap(({ idempotency }, i) => (idempotency ? [{ ...idempotency, reply: replies[i] }] : []));
   write(writer, (scope, rows) => insertReceipts(scope, run.name, rows), receipts);
   writer.state.lastIngestAt = run.lastBatchAt;

@@ -1,5 +1,6 @@
 /** Tries a source's quarantined records against today's definition, each at the times at which it was seen. */
 
+import { randomBytes } from 'node:crypto';
 import type { QuarantineFilter } from '../db/read/quarantine-filter.ts';
 import { markReplayed, type Send, updateErrors, waitingSends } from '../db/write/replay.ts';
 import { groupBy } from '../model/collections.ts';
@@ -16,6 +17,12 @@ interface Retry {
   /** One for each of the batch's inputs. */
   sends: Send[];
   batch: Batch;
+}
+
+/** Such as `replay-20260304T100000-5f3a9c`. */
+export function nameReplay(): string {
+  const second = new Date().toISOString().slice(0, 19).replace(/[-:]/g, '');
+  return `replay-${second}-${randomBytes(3).toString('hex')}`;
 }
 
 /** The run is kept only if a record passed. */

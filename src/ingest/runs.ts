@@ -31,7 +31,7 @@ export function newRun({ dataset, state }: Writer, name: string, kind: RunKind, 
   };
 }
 
-export function existing({ source }: Writer, name: string, run: StoredRun | null): StoredRun {
+export function existingRun({ source }: Writer, name: string, run: StoredRun | null): StoredRun {
   if (run) return run;
   const message = `The source ${quote(source)} has no run ${quote(name)}. Check both names, and pass the source as ?source=.`;
   throw new Refusal('not_found', message);
