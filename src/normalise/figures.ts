@@ -192,6 +192,10 @@ export function findFigures(text: string, scope: Scope): Figure[] {
     if (mayBeTwoNumbers(figure, tokens[end - 1] === figure.token && figure.sign !== null)) {
       figure.doubt = 'may hold one number or two';
     }
+    // `9块9` is 9.9, and not one price said twice.
+    if (index > 0 && !figure.sign && !figure.token.spaced && tokens[start - 1]?.sign) {
+      figure.doubt = 'has digits on both sides of its sign';
+    }
     if (end === tokens.length - 1 && isMark(tokens[end], '-−') && !tokens[end]?.spaced) {
       figure.doubt = 'has a dash that may or may not be a minus';
     }

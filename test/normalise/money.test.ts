@@ -55,6 +55,7 @@ const CASES = {
     ['Sofa 2 000 €', '2000'],
   ],
   cents: [
+    ['9块9', 'ambiguous'],
     ...all(
       '35.99',
       '35€ 99',
