@@ -60,7 +60,7 @@ export async function insertFetches(db: Db, datasetId: number, given: NewFetch[]
 }
 
 /** Of a row `f` of the fetches. */
-export const FETCH_OUTPUTS: Output[] = [
+const FETCH_OUTPUTS: Output[] = [
   { name: 'url', type: 'url', sql: 'f.url' },
   { name: 'source', type: 'text', sql: 'f.source' },
   { name: 'run', type: 'text', sql: 'f.run' },
