@@ -72,7 +72,7 @@ test('sightings give one history however they are shuffled, repeated, batched an
 });
 
 test('complete runs, ties, rejects and undo give what the model gives, in any order', async () => {
-  const record = fc.tuple(sighting, rarely(10)).map(([seen, isBad]) => (isBad ? { ...seen, price: null } : seen));
+  const record = fc.tuple(sighting, rarely(4)).map(([seen, isBad]) => (isBad ? { ...seen, price: null } : seen));
   const steps = stepsOf(fc.constantFrom('r1', 'r2', 'r3', 'r4', 'r5', 'r6'), batchOf(record), 30);
   await assertForAll(steps, 30, (all) => play(api, all));
 });
@@ -111,6 +111,22 @@ test('a release and a replay give what the model gives, and a discard leaves onl
   await assertForAll(steps, 10, (all) => play(api, [first, ...all]));
 });
 
+test('held batches are released in their order, and what waits is named when an older crawl arrives', async () => {
+  const post = (run, part, more?) => ({ verb: 'post', run, records: crawl({ count: 30, ...part }, more) });
+  const rejectOne = (n) => (n === 0 ? { name: 'xx' } : {});
+  await play(api, [
+    post('first', { hours: 0, count: 32 }),
+    post('cents', { hours: 48, price: 1000 }, rejectOne),
+    post('cents', { hours: 48, price: 1200 }),
+    post('cents', { hours: 49, price: 1000 }, rejectOne),
+    { verb: 'finish', run: 'cents', force: true, check: true },
+    { ...post('older', { hours: 24, count: 32, price: 12 }), check: true },
+    { verb: 'release', run: 'cents', check: true },
+    { verb: 'replay', run: 'cents', check: true },
+    { verb: 'undoReplay', run: 'cents' },
+  ]);
+});
+
 test('the rule holds for more records than are revised at once', async () => {
   const count = REVISED_AT_ONCE + 50;
   const post = (run, hours, part, more?) => ({ verb: 'post', run, records: crawl({ count, hours, ...part }, more) });
@@ -119,7 +135,7 @@ test('the rule holds for more records than are revised at once', async () => {
     post('last', 96, {}),
     post('cents', 24, { price: 1000 }, (n) => ({ at: START + (24 + (n % 30)) * HOUR })),
     post('short', 72, { count: 10 }),
-    { verb: 'finish', run: 'short', force: true },
+    { verb: 'finish', run: 'short', force: true, check: true },
     { verb: 'release', run: 'cents', check: true },
     { verb: 'undo', run: 'short' },
     { verb: 'undo', run: 'cents' },

@@ -118,7 +118,7 @@ const VERBS = {
 };
 
 /** The model judges `low_count` itself. The other findings, which also void a claim, are the service's word. */
-async function expectAgreement(dataset, { sent, held, claims, excused }) {
+async function expectAgreement(dataset, { sent, held, replayable, claims, excused }) {
   const runs = await dataset.list('runs');
   const counting: Claims = new Map();
   for (const listed of runs.filter(({ run }) => claims.has(run))) {
@@ -131,6 +131,8 @@ async function expectAgreement(dataset, { sent, held, claims, excused }) {
   const listed = complete.filter((line) => !held.some(({ run }) => line.startsWith(`${run} `)));
   expect(await storedState(dataset)).toEqual({ ...expected, complete: listed });
   expect(runs.reduce((sum, run) => sum + run.held, 0)).toBe(held.length);
+  const waiting = await dataset.list('quarantine', { code: 'length' });
+  expect(waiting.reduce((sum, { count }) => sum + count, 0)).toBe(replayable.filter((r) => !r.replayedBy).length);
 }
 
 /** Compares after each step that `check`s, and at the end. A verb on a run that has sent nothing is skipped. */
