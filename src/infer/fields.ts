@@ -35,10 +35,11 @@ export function draftFields(columns: Column[], crawlOf: number[], givenLocale: s
   const usualTime = columns.find(({ path, cells }) => USUAL_TIMES.has(fold(path)) && cells.size > 0);
   const content = columns.filter(({ path }) => !USUAL_TIMES.has(fold(path)) && path !== '_page');
   const declarable = fullest(content.filter(isDeclarable));
-  // Numbers do not prove the order of day and month, and a record's time must never rest on a guess.
-  const datedByLocale = needsOrder([...(usualTime?.cells.values() ?? [])].map(textOf));
-  const locale = givenLocale ?? (datedByLocale ? undefined : localeOf(declarable));
   const ownTime = usualTime ? undefined : declarable.find((column) => isScrapeTime(column, crawlOf, givenLocale));
+  const time = usualTime ?? ownTime;
+  // Numbers do not prove the order of day and month, and a record's time must never rest on a guess.
+  const datedByLocale = needsOrder([...(time?.cells.values() ?? [])].map(textOf));
+  const locale = givenLocale ?? (datedByLocale ? undefined : localeOf(declarable));
   const ignored = declarable.filter((column) => BOOKKEEPING.has(column.path) || isRowNumber(column, crawlOf));
 
   const nameOf = namer(columns.flatMap(({ path }) => [path, path.split(/\.(?=\S)/, 1)[0] ?? '']));
@@ -63,7 +64,6 @@ export function draftFields(columns: Column[], crawlOf: number[], givenLocale: s
       `No field is proposed for ${names} (no values, no usable name, or too many columns). They stay in _extra.`,
     );
   }
-  const time = usualTime ?? ownTime;
   const hourOf = time ? hoursOf(time, locale) : new Map<number, string>();
   return {
     fields,

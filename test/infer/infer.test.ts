@@ -240,3 +240,10 @@ describe('the sample', () => {
     fc.assert(property, { seed: 1, numRuns: 100 });
   });
 });
+
+it.each(['scraped_at', 'Crawl Date'])('does not let the prices decide the order of day and month in %s', (name) => {
+  const { definition } = inferDefinition([withSku([{ price: '$3.50', [name]: '25/04/2024' }])]);
+  const context = { source: 'default', fetchedAt: Date.now(), now: Date.now() };
+  const later = compileDefinition(definition).clean({ sku: 'S0', price: '$3.50', [name]: '03/05/2024' }, context);
+  expect(later).toMatchObject({ ok: false, errors: [{ field: 'fetched_at' }] });
+});
