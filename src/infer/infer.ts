@@ -148,9 +148,16 @@ function withCurrency({ definition, accepted }: Checked, { fields }: Draft, entr
   return checked.fillsLast && checked.accepted === accepted ? checked : undefined;
 }
 
-function keyWarnings({ key, kind, uniqueness, survival }: Ranked): string[] {
+function keyWarnings({ key, parts, kind, uniqueness, survival }: Ranked): string[] {
   const subject = `The key (${key.join(', ')})`;
   const warnings = kind.risk ? [`${subject} is ${kind.says}: ${kind.risk}. Scrape an id or a URL if you can.`] : [];
+  const dated = parts.find(({ field }) => field.type === 'date' || field.type === 'timestamp');
+  if (dated) {
+    warnings.push(
+      `${subject} holds a date, so each date makes a new record with no price history. If ${quote(dated.path)} says ` +
+        'when a record was seen, rename that column to fetched_at.',
+    );
+  }
   if (uniqueness < 1) {
     warnings.push(
       `${subject} is ${percent(uniqueness)} unique. Of records that share it at one time, only the last is stored.`,

@@ -247,3 +247,10 @@ it.each(['scraped_at', 'Crawl Date'])('does not let the prices decide the order 
   const later = compileDefinition(definition).clean({ sku: 'S0', price: '$3.50', [name]: '03/05/2024' }, context);
   expect(later).toMatchObject({ ok: false, errors: [{ field: 'fetched_at' }] });
 });
+
+it('warns that a date in the key splits a history, and gives a remedy that works', () => {
+  const history = (name: string) =>
+    rows(6, (i) => ({ sku: `S${i % 3}`, price: i, [name]: `2024-01-0${i < 3 ? 1 : 2}` }));
+  expect(inferDefinition([history('date')]).warnings.join()).toContain('rename that column to fetched_at');
+  expect(inferDefinition([history('fetched_at')])).toMatchObject({ definition: { key: ['sku'] }, warnings: [] });
+});
