@@ -25,7 +25,7 @@ export async function listSources(
   dataset: Dataset,
   { source, after, limit }: SourceQuery,
 ): Promise<{ items: SourceItem[]; next: string | null }> {
-  const position = after === undefined ? undefined : readCursor(after, ['text'])[0];
+  const position = after ? readCursor(after, ['text'])[0] : undefined;
   const sources = await selectSources(database.reads, dataset.id, { source, after: position, limit: limit + 1 });
   const last = sources.length > limit ? sources[limit - 1] : undefined;
   return {

@@ -108,7 +108,7 @@ test('a cursor does not outlive its dataset', async () => {
   expect((await shop.send('GET', '/changes', { after: next })).status).toBe(409);
 });
 
-test.each(['changes', 'records', 'runs', 'pages/samples'])(
+test.each(['changes', 'records', 'runs', 'sources', 'pages/samples'])(
   'an empty `after` starts %s at the beginning',
   async (path) => {
     const shop = await api.define();
