@@ -59,6 +59,15 @@ describe('dating', () => {
     expect(await pushed(set.name, [second])).toMatchObject({ inserted: 1 });
   });
 
+  test('does not take a relative time for a date, but counts it back from one', async () => {
+    const set = await api.define();
+    await pushed(set.name, [file('new.jsonl', [product(1, { scraped_at: day(5) })])]);
+    const old = [file('old.jsonl', [product(2, { scraped_at: '24 hours ago' })])];
+    await expect(pushed(set.name, old)).rejects.toThrow('1 record with no time');
+    await pushed(set.name, old, { fetchedAt: day(2) });
+    expect((await set.list('records')).map((record) => record._last_seen_at)).toEqual([day(5), day(1)]);
+  });
+
   test('takes equal bytes that a later crawl wrote as new, with --fetched-at now', async () => {
     const [set, folder] = [await api.define(), scratchFolder()];
     for (const [i, price] of [5, 6, 5].entries()) {

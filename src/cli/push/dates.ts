@@ -1,8 +1,9 @@
 /** Finds when a file's records were seen: in the file's name, or in the records themselves. */
 
 import type { Cleaner } from '../../definition/compile.ts';
+import { settingsOf } from '../../definition/options.ts';
 import { planner } from '../../definition/plan.ts';
-import { firstInput } from '../../definition/seen.ts';
+import { firstInput, type TimeReader, timeReader } from '../../definition/seen.ts';
 import { instantOf } from '../../http/schemas.ts';
 
 const DAY_MS = 86_400_000;
@@ -21,8 +22,21 @@ export function dateInName(name: string, now: number): number | undefined {
   return other === undefined ? time : undefined;
 }
 
-/** Without the definition it knows the usual names alone, and so errs towards asking for a date. */
-export function ownTimeTest(cleaner: Cleaner | null): (record: Record<string, unknown>) => boolean {
-  const planOf = planner(cleaner?.resolved ?? { key: [], track: [], fields: {} });
-  return (record) => firstInput(Object.values(record), planOf(Object.keys(record)).time) !== undefined;
+/**
+ * Without the definition it knows the usual names alone, and so errs towards asking for a date. A time that moves with
+ * the clock, such as `2 hours ago`, dates nothing. An unreadable one passes, since its record is quarantined.
+ */
+export function ownTimeTest(cleaner: Cleaner | null): (record: Record<string, unknown>, source: string) => boolean {
+  const definition = cleaner?.resolved ?? { key: [], track: [], fields: {} };
+  const planOf = planner(definition);
+  const readers = new Map<string, TimeReader>();
+  const now = Date.now();
+  return (record, source) => {
+    const input = firstInput(Object.values(record), planOf(Object.keys(record)).time);
+    if (input === undefined) return false;
+    const read = readers.get(source) ?? timeReader(definition, settingsOf(definition, source));
+    readers.set(source, read);
+    const at = read(input, now);
+    return typeof at !== 'number' || at === read(input, now - 400 * DAY_MS);
+  };
 }

@@ -57,7 +57,7 @@ export async function planOf(
       if (source === null) homeless++;
       else sources.set(source, (sources.get(source) ?? 0) + 1);
       if (source === null || !isJsonObject(entry)) continue;
-      if ((given ?? named) === undefined && !hasOwnTime(entry)) undated++;
+      if ((given ?? named) === undefined && !hasOwnTime(entry, source)) undated++;
       repeats?.add(entry, source);
     }
     if (sources.size > MAX_SOURCES) {
