@@ -121,6 +121,21 @@ describe('repeating', () => {
 });
 
 describe('inputs', () => {
+  test('does not say that a run changed nothing if only its later part is held', async () => {
+    const set = await api.define();
+    const crawl = products(120);
+    await pushed(set.name, [file('2025-01-01.jsonl', crawl)]);
+    const parts = [
+      file('a.jsonl', [product(1, { price: 9 })]),
+      file(
+        'b.jsonl',
+        crawl.slice(2).map((record) => ({ ...record, currency: 'JPY', price: 900 })),
+      ),
+    ];
+    await push(set.name, parts, { url: api.base, token, run: 'r', fetchedAt: day(2) });
+    expect(printed.mock.lastCall?.[0]).toMatch(/1 updated, 118 held.*What is held has changed no record/s);
+  });
+
   test('quarantines a broken line with its number in the file, and counts every reason', async () => {
     const set = await api.define();
     const rows = Array.from({ length: 150 }, (_, i) => `${i},,4\n`).join('');

@@ -138,7 +138,7 @@ function runLines(dataset: string, item: RunReport): string[] {
   return [
     `Run ${run} of ${source}, ${outcomesText(item)}.${completeness}`,
     ...drift.map((message) => `  Drift: ${message}`),
-    ...(status === 'held' ? [`    It is held, and has changed no record. If the data is right: ${verbs}`] : []),
+    ...(status === 'held' ? [`    What is held has changed no record. If it is right: ${verbs}`] : []),
   ];
 }
 
