@@ -148,6 +148,14 @@ describe('inputs', () => {
     expect(record).toMatch(/^line 4 .*\nB,Tea, green,4$/);
   });
 
+  test('does not call a file complete that is cut off in a record', async () => {
+    const set = await api.define();
+    const cut = [file('2025-01-02.jsonl', jsonLines(products(3)).slice(0, -9))];
+    await expect(pushed(set.name, cut, { complete: true })).rejects.toThrow('may be cut short');
+    expect(await set.list('runs')).toEqual([]);
+    expect(outcomes(await pushed(set.name, cut))).toMatchObject({ inserted: 2, quarantined: 1 });
+  });
+
   test('stores nothing of any file if one cannot be read', async () => {
     const set = await api.define();
     const files = [file('a.jsonl', products(2)), file('b.json', '[{"sku":1},')];

@@ -7,6 +7,7 @@ import { instantOf } from '../../http/schemas.ts';
 import { Refusal } from '../../model/errors.ts';
 import { isJsonObject } from '../../model/json.ts';
 import { quote } from '../../model/problems.ts';
+import { BrokenEntry } from '../../model/records.ts';
 import { entriesIn, type Reading } from '../files/entries.ts';
 import { digestOf, type Input } from '../files/input.ts';
 import { counted, printable } from '../print.ts';
@@ -51,8 +52,10 @@ export async function planOf(
   const repeats = cleaner === null || mode === 'merge' ? null : watchRepeats(cleaner);
   const sources = new Map<string, number>();
   let [undated, homeless, read] = [0, 0, 0];
+  let last: unknown;
   for await (const entries of entriesIn(input, reading)) {
     for (const entry of entries) {
+      last = entry;
       const source = sourceOf(entry);
       if (source === null) homeless++;
       else sources.set(source, (sources.get(source) ?? 0) + 1);
@@ -68,6 +71,13 @@ export async function planOf(
     }
     read += entries.length;
     bar.show(`Checking ${input.label}`, read);
+  }
+  if (options.complete && last instanceof BrokenEntry) {
+    throw new Refusal(
+      'invalid',
+      `${input.label} may be cut short, and --complete would mark all that is missing gone: at its end, ` +
+        `${last.reason}. Push it without --complete, or mend its end.`,
+    );
   }
   const [first = options.source ?? 'default'] = sources.keys();
   if (homeless > 0) sources.set(first, (sources.get(first) ?? 0) + homeless);
