@@ -14,6 +14,7 @@ import { addQuarantineCommand } from './cli/quarantine.ts';
 import { addRunsCommand } from './cli/runs.ts';
 import { addServeCommand } from './cli/serve-command.ts';
 import { addTokenCommand } from './cli/token.ts';
+import { printable } from './client/printable.ts';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
 
@@ -33,7 +34,8 @@ addPostgresCommand(program);
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`scrapesink: ${error instanceof Error ? error.message : error}`);
+  const message = `scrapesink: ${error instanceof Error ? error.message : error}`;
+  console.error(message.split('\n').map(printable).join('\n'));
   if (process.env.LOG_LEVEL === 'debug') console.error(error);
   process.exitCode = 1;
 }

@@ -2,11 +2,6 @@
 
 import { OUTCOMES, type Outcomes } from '../client/replies.ts';
 
-/** Scraped text must not be able to send the terminal commands. */
-export function printable(line: string): string {
-  return line.replace(/\p{Cc}/gu, ' ');
-}
-
 export function figure(count: number): string {
   return count.toLocaleString('en');
 }

@@ -1,7 +1,7 @@
 /** What the commands that talk to a running service share: their options, and how they answer. */
 
 import type { Command } from 'commander';
-import { printable } from './print.ts';
+import { printable } from '../client/printable.ts';
 
 export interface RemoteOptions {
   url?: string;

@@ -8,6 +8,7 @@ import { type Batch, finishRun } from './deliver.ts';
 import { watchExit } from './exit.ts';
 import { MAX_PAGE_BYTES, type Page, pageLine, recordLine } from './lines.ts';
 import { createOutbox } from './outbox.ts';
+import { printable } from './printable.ts';
 import { type BatchReply, type Outcomes, type PagesReply, type Run, sumInto, zeroOutcomes } from './replies.ts';
 import { SPOOL_SUFFIX } from './spool.ts';
 
@@ -59,10 +60,14 @@ export interface Sink {
 
 const WAITING_BATCHES = 4;
 
+function printWarning(text: string): void {
+  console.warn(`scrapesink: ${printable(text)}`);
+}
+
 export function createSink(options: SinkOptions): Sink {
   const { dataset = 'products', source, mode, clear, parserVersion, spoolDir = '.' } = options;
   const { batchRecords = 500, batchBytes = 4 * 1024 * 1024, batchMs = 5000 } = options;
-  const { retryMs = 120_000, timeoutMs = 60_000, warn = (text) => console.warn(`scrapesink: ${text}`) } = options;
+  const { retryMs = 120_000, timeoutMs = 60_000, warn = printWarning } = options;
   if (!source) throw new TypeError('A sink needs a `source`: the name of the site or spider.');
   const id = `${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}-${randomUUID().slice(0, 8)}`;
   const run = options.run ?? id;

@@ -67,3 +67,8 @@ test('the demo can be loaded twice, and its tour works', async () => {
   for (const name of ['demo', 'products']) expect(await run(`demo --dataset ${name}`)).toMatchObject({ code: 1 });
   expect(await demo.list('records', { source: 'mine' })).toHaveLength(1);
 });
+
+test('an error that quotes a file holds no terminal command', async () => {
+  const { stderr } = await run('push products -', 'a\u009b2J,b\n1,2\n');
+  expect(stderr).toContain('"a 2J,b"');
+});

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { createClient, createSink, type SinkOptions } from '../../src/client/index.ts';
 import { runCommand, scratchFolder } from '../support/process.ts';
 import { useService } from '../support/service.ts';
@@ -72,6 +72,14 @@ describe('sending', () => {
     expect(await set.list('records')).toMatchObject([{ _page }]);
     expect((await set.ok('GET', `/pages/${_page}`)).text).toBe('<p>Thé</p>');
     expect(warnings).toEqual([expect.stringContaining('/2 is not kept'), expect.stringContaining('refused 1')]);
+  });
+
+  test('prints no terminal command that a scraped address holds', async () => {
+    const printed = vi.spyOn(console, 'warn').mockImplementationOnce(() => {});
+    const { sink } = await open({ warn: undefined });
+    await sink.addPage({ url: 'https://shop.example/\u001b[2J', body: Buffer.alloc(11 * 2 ** 20) });
+    await sink.close();
+    expect(printed.mock.lastCall?.[0]).toContain('shop.example/ [2J');
   });
 
   test('makes the crawl wait while the service is behind', async () => {

@@ -1,6 +1,7 @@
 /** Reads a file through before anything is sent, so that a bad one stores nothing, and names and dates its run. */
 
 import { hash } from 'node:crypto';
+import { printable } from '../../client/printable.ts';
 import type { Cleaner } from '../../definition/compile.ts';
 import { fold, follow, stepsOf } from '../../definition/paths.ts';
 import { instantOf } from '../../http/schemas.ts';
@@ -10,7 +11,7 @@ import { quote } from '../../model/problems.ts';
 import { BrokenEntry } from '../../model/records.ts';
 import { entriesIn, type Reading } from '../files/entries.ts';
 import { digestOf, type Input } from '../files/input.ts';
-import { counted, printable } from '../print.ts';
+import { counted } from '../print.ts';
 import { dateInName, ownTimeTest } from './dates.ts';
 import type { PushOptions } from './options.ts';
 import type { Progress } from './progress.ts';

@@ -1,6 +1,7 @@
 /** The progress bar. It is drawn only on a terminal. */
 
-import { counted, printable } from '../print.ts';
+import { printable } from '../../client/printable.ts';
+import { counted } from '../print.ts';
 
 export interface Progress {
   show(label: string, done: number, total?: number): void;
