@@ -11,13 +11,15 @@ const EPOCH = /^1\d{9}(?:\d{3}|\.\d+)?$/;
 const DATE_LIKE = /\d{4}[-/.年]\s?\d|\d[-/.]\d\d?[-/.]\d{4}|\p{L}{3}.*\b\d{4}\b|\bago$/u;
 const DAY_OR_MONTH_FIRST = /^\d\d?([-/.])\d\d?\1\d{4}( \d\d?:\d\d(?::\d\d)?)?$/;
 
+export const ORDER_UNPROVEN = "the order of day and month is not proven. Give the site's locale";
+
 /** A locale that the numbers proved says nothing of the order of day and month. One that the user gave does. */
 export interface Locales {
   given: string | undefined;
   inForce: string | undefined;
 }
 
-export function fitTime(column: Column, texts: string[], locales: Locales): Trial | undefined {
+export function fitTime(column: Column, texts: string[], locales: Locales): Trial | string | undefined {
   const role = roleOf(column.path);
   if ((role === 'time' || role === 'scrape_time') && texts.every((text) => EPOCH.test(text))) {
     return firstFit(column, [{ type: 'timestamp' }], undefined);
@@ -25,8 +27,13 @@ export function fitTime(column: Column, texts: string[], locales: Locales): Tria
   if (!texts.some((text) => text.length <= 60 && DATE_LIKE.test(text))) return undefined;
   const type = texts.some((text) => /\d:\d\d|hour|minute/.test(text)) ? 'timestamp' : 'date';
   const [, separator, clock = ''] = DAY_OR_MONTH_FIRST.exec(texts.find(isOrderOpen) ?? '') ?? [];
+  // Without a format, the proven locale would order the day and month of later records.
+  const unlessGuessed = (trial: Trial | undefined): Trial | string | undefined =>
+    trial && locales.inForce !== locales.given && needsOrder(texts) ? ORDER_UNPROVEN : trial;
   if (separator === undefined || locales.given) {
-    return firstFit(column, [{ type }], needsOrder(texts) ? locales.given : locales.inForce, UNREAD_TIMES);
+    return unlessGuessed(
+      firstFit(column, [{ type }], needsOrder(texts) ? locales.given : locales.inForce, UNREAD_TIMES),
+    );
   }
 
   const time = clock.replace(/\d+/, 'H').replace(/\d+/, 'mm').replace(/\d+/, 'ss');
@@ -34,7 +41,7 @@ export function fitTime(column: Column, texts: string[], locales: Locales): Tria
   const above12 = (part: number): boolean =>
     texts.some((text) => isOrderOpen(text) && Number(text.split(separator)[part]) > 12);
   const [dayFirst, monthFirst] = [above12(0), above12(1)];
-  if (dayFirst === monthFirst) return dayFirst ? undefined : firstFit(column, [{ type }], undefined);
+  if (dayFirst === monthFirst) return dayFirst ? undefined : unlessGuessed(firstFit(column, [{ type }], undefined));
   return firstFit(column, [inOrder(dayFirst ? ['d', 'M', 'yyyy'] : ['M', 'd', 'yyyy'])], locales.inForce, UNREAD_TIMES);
 }
 

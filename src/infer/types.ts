@@ -6,7 +6,7 @@ import { UNITS } from '../normalise/quantity.ts';
 import type { Column } from './columns.ts';
 import { contradicts } from './locale.ts';
 import { type Role, roleOf, wordsOf } from './roles.ts';
-import { fitTime, isOrderOpen, type Locales } from './times.ts';
+import { fitTime, isOrderOpen, type Locales, ORDER_UNPROVEN } from './times.ts';
 import { firstFit, type Trial, textOf, tryField } from './trial.ts';
 
 export interface Typed extends Trial {
@@ -65,7 +65,7 @@ function fitScalar(column: Column, texts: string[], locales: Locales): Trial | s
   if (isLabel(role)) return undefined;
   const time = fitTime(column, texts, locales);
   if (time !== undefined) return time;
-  if (texts.every(isOrderOpen)) return "the order of day and month is not proven. Give the site's locale";
+  if (texts.every(isOrderOpen)) return ORDER_UNPROVEN;
   if (locale && contradicts(numeralsOf(column).texts, locale)) return `its numbers are not written as in ${locale}`;
   if (isPriced(role, texts)) return fitMoney(column, locale);
   return fitNumber(column, texts, role, locale) ?? fitQuantity(column, texts, locale);

@@ -254,3 +254,11 @@ it('warns that a date in the key splits a history, and gives a remedy that works
   expect(inferDefinition([history('date')]).warnings.join()).toContain('rename that column to fetched_at');
   expect(inferDefinition([history('fetched_at')])).toMatchObject({ definition: { key: ['sku'] }, warnings: [] });
 });
+
+it.each(['25/04/2026 9:30 PM', '03/03/2026'])('does not let the prices order a field of dates like %s', (closes) => {
+  const sample = [withSku([{ price: '$3.50', closes }])];
+  const { definition, warnings } = inferDefinition(sample);
+  expect(definition.fields?.closes).toEqual({ type: 'text' });
+  expect(warnings.join()).toContain('order of day and month');
+  expect(inferDefinition(sample, { locale: 'en-GB' }).definition.fields?.closes?.type).not.toBe('text');
+});
