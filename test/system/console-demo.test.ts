@@ -3,6 +3,7 @@ import { BICYCLES, KITCHEN, OUTDOOR } from '../../src/cli/demo/shops.ts';
 import { column, confirm, textOf, useBrowser } from '../support/browser.ts';
 import { runCommand } from '../support/process.ts';
 import { useService } from '../support/service.ts';
+import { products } from '../support/shop.ts';
 
 const api = await useService();
 const open = await useBrowser();
@@ -68,4 +69,12 @@ test('the broken source is noticed and discarded, and a locale brings the quaran
   await page.getByRole('link', { name: 'Overview' }).click();
   await textOf(column(page, 'Sources of demo', 1)).toBe('Discarded\nHealthy\nHealthy');
   await textOf(column(page, 'Sources of demo', 2).nth(1)).toBe(OUTDOOR.source);
+});
+
+test("the overview's columns line up across datasets", async () => {
+  const set = await api.define();
+  await set.post(products(3));
+  const page = await open(api.base);
+  const leftOf = async (name: string) => (await column(page, `Sources of ${name}`, 3).first().boundingBox())?.x;
+  expect(await leftOf(set.name)).toBe(await leftOf('demo'));
 });

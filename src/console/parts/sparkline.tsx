@@ -35,7 +35,10 @@ export function Sparkline({ source: { recent_runs: runs } }: { source: Source })
           );
         })}
       </svg>
-      <span>{percent(latest.rejection_rate)}</span>
+      <span>
+        {percent(latest.rejection_rate)}
+        <span class="narrow"> rejected</span>
+      </span>
     </span>
   );
 }

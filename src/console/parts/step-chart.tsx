@@ -71,7 +71,7 @@ function optionsOf(element: HTMLElement, steps: Step[], { currency, low, high }:
     height: HEIGHT,
     ms: 1,
     tzDate: (at) => uPlot.tzDate(new Date(at), 'Etc/UTC'),
-    padding: [12, 16, 0, 0],
+    padding: [12, 32, 0, 0],
     cursor: { y: false, drag: { x: false }, points: { show: false } },
     scales: { x: { range: (_, min, max) => (steps.length === 1 ? [min - DAY_MS, min + DAY_MS] : [min, max]) } },
     axes: [
