@@ -5,6 +5,7 @@ import { readConfig } from '../config.ts';
 import type { StoredToken } from '../db/tokens.ts';
 import { SCOPES } from '../model/access.ts';
 import { withDatabase } from './database.ts';
+import { table } from './print.ts';
 
 export function addTokenCommand(program: Command): void {
   const token = program.command('token').description('manage the tokens that clients sign in with');
@@ -58,14 +59,5 @@ function tableOf(tokens: StoredToken[]): string {
     token.created_at.toISOString(),
     token.revoked_at?.toISOString() ?? '-',
   ]);
-  const lines = [header, ...rows];
-  const widths = header.map((_, column) => Math.max(...lines.map((cells) => cells[column]?.length ?? 0)));
-  return lines
-    .map((cells) =>
-      cells
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+  return table([header, ...rows]).join('\n');
 }

@@ -2,6 +2,7 @@
 
 import { Kysely, PostgresDialect, type RawBuilder, sql } from 'kysely';
 import pg from 'pg';
+import { enablePreparing } from './prepared.ts';
 import type { Tables } from './tables.ts';
 import { startWatchdog } from './watchdog.ts';
 
@@ -35,7 +36,7 @@ const SESSION = "set datestyle = 'ISO, MDY'; set timezone = 'UTC'; set standard_
 export const BEGIN: RawBuilder<unknown> = sql`
   begin isolation level read committed;
   set local statement_timeout = 0; set local extra_float_digits = 1;
-  select set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off'`;
+  select from set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off'`;
 
 export function connect(url: string): Database {
   const watchdog = startWatchdog(() => probePool);
@@ -55,6 +56,7 @@ export function connect(url: string): Database {
         client.on('error', () => {});
         watchdog.watch(client as pg.Client, name === 'probes');
         await client.query(SESSION);
+        if (name === 'writes') await enablePreparing(client as pg.Client);
       },
     });
     return pool.on('error', () => {});

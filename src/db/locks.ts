@@ -40,7 +40,7 @@ export async function asSourceWriter<T>(
   const [datasetLock, sourceLock] = [lockId(dataset), lockId(dataset, source)];
   const opening = sql`${begin(ONE_TRY)};
     set local enable_seqscan = off; set local jit = off;
-    select pg_advisory_xact_lock_shared(${datasetLock}), pg_advisory_xact_lock(${sourceLock});
+    select from pg_advisory_xact_lock_shared(${datasetLock}); select from pg_advisory_xact_lock(${sourceLock});
     set local lock_timeout = ${sql.lit(WRITE_WAIT_MS)}`;
   let begun = false;
   function workOnce(db: Db): Promise<T> {

@@ -12,7 +12,7 @@ export type Columns<T> = Record<string, [type: CellType, cellOf: (row: T, index:
 
 /** The type in which a cell travels, and the SQL before and after it that gives the column's type. */
 const CONVERSIONS: Record<CellType, [sent: string, before: string, after: string]> = {
-  time: ['bigint', "timestamptz 'epoch' + ", " * interval '1 millisecond'"],
+  time: ['bigint', ' + ', " * interval '1 millisecond'"],
   hex: ['text', 'decode(', ", 'hex')"],
   // An array cannot hold arrays of different lengths.
   'text[]': ['text', '', '::text[]'],
@@ -32,16 +32,24 @@ export function arrayText(items: string[]): string {
 
 /** A `select` of the rows, in their order. A column that is the same in all is sent once, unless it is the first. */
 export function rowsOf<T>(rows: readonly T[], columns: Columns<T>): RawBuilder<unknown> {
-  const texts = ['select '];
-  const parameters = Object.entries(columns).map(([name, [type, cellOf]], i) => {
-    const cells = rows.map(cellOf);
-    const [sent, before, after] = CONVERSIONS[type] ?? [type, '', ''];
-    const isConstant = i > 0 && cells.every((cell) => cell === cells[0]);
-    texts[i] += `${i > 0 ? ', ' : ''}${before}${isConstant ? '' : 'unnest('}`;
-    texts.push(`::${sent}${isConstant ? '' : '[])'}${after} as ${name}`);
-    return isConstant ? (cells[0] ?? null) : arrayParameter(cells);
+  const list = Object.entries(columns).map(([name, [type, cellOf]], i) => {
+    return columnOf(name, type, rows.map(cellOf), i === 0);
   });
-  return sql(Object.assign(texts, { raw: texts }), ...parameters);
+  return sql`select ${sql.join(list)}`;
+}
+
+function columnOf(name: string, type: CellType, given: Cell[], isFirst: boolean): RawBuilder<unknown> {
+  const [sent, before, after] = CONVERSIONS[type] ?? [type, '', ''];
+  const start = type === 'time' ? Number(given.find((cell) => cell !== null) ?? 0) : null;
+  // Times travel as offsets, since small numbers are written and read faster.
+  const cells = start === null ? given : given.map((cell) => (cell === null ? null : Number(cell) - start));
+  const isConstant = !isFirst && cells.every((cell) => cell === cells[0]);
+  const [opening, parameter, cast] = isConstant
+    ? [before, cells[0] ?? null, `::${sent}`]
+    : [`${before}unnest(`, arrayParameter(cells), `::${sent}[])`];
+  const texts = [opening, `${cast}${after} as ${name}`];
+  const column = sql(Object.assign(texts, { raw: texts }), parameter);
+  return start === null ? column : sql`${new Date(start).toISOString()}::timestamptz${column}`;
 }
 
 export function insertRows<T>(table: string, rows: readonly T[], columns: Columns<T>): RawBuilder<unknown> {

@@ -1,6 +1,7 @@
 /** Writes JSON in one spelling that `jsonb` accepts, and that is the same again after `jsonb` has held it. */
 
-import { isJsonObject, JsonText } from '../model/json.ts';
+import { isJsonObject, JsonText, parseJson } from '../model/json.ts';
+import type { Member } from '../model/records.ts';
 import { plainDecimal } from '../normalise/decimal.ts';
 import { storable } from '../normalise/text.ts';
 
@@ -16,6 +17,15 @@ export function canonicalJson(value: unknown): string {
     ({ name, index }) => `${JSON.stringify(name)}:${canonicalJson(values[index])}`,
   );
   return `{${members.join(',')}}`;
+}
+
+/** The JSON text of an object, or null if it has no members. */
+export function jsonOfMembers(members: Member[] | null): string | null {
+  return members === null || members.length === 0 ? null : canonicalJson(Object.fromEntries(members));
+}
+
+export function membersOfJson(json: string | null): Member[] {
+  return json === null ? [] : Object.entries(parseJson(json) as object);
 }
 
 /** What PostgreSQL refuses is always written as a `\u` escape, so text without one needs no second look. */

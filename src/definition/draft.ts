@@ -3,7 +3,7 @@
 import type { Value } from '../model/fields.ts';
 import { isJsonObject } from '../model/json.ts';
 import type { Problem } from '../model/problems.ts';
-import { BrokenEntry } from '../model/records.ts';
+import { BrokenEntry, type Member } from '../model/records.ts';
 import type { Sign } from '../normalise/currency.ts';
 import { canonicalJson } from './canonical.ts';
 import { type FieldReader, NOT_SCALAR, type Reading, wasAltered } from './field.ts';
@@ -38,7 +38,7 @@ export interface Draft {
   /** The one among them that concerns the record's time, which a declared field may share a name with. */
   timeProblem: Problem | null;
   extra: string | null;
-  raw: string | null;
+  raw: Member[] | null;
   /** False if the record is malformed or beyond a limit, which is then its only problem. */
   whole: boolean;
   plan: Plan;
@@ -87,7 +87,6 @@ function readInputs(program: Program, plan: Plan, inputs: unknown[], context: Co
     readField(draft, slot, read, currency, unused);
     if (slot === program.currency) currency = draft.values[slot.index] as string | null;
   }
-  if (draft.raw !== null) draft.raw += '}';
   draft.extra = extraOf(plan, inputs, unused);
   return draft;
 }
@@ -110,7 +109,7 @@ function readSeen(draft: Draft, readers: Readers, context: Context): void {
   if (typeof page === 'string') draft.page = page;
   else {
     draft.problems.push(page);
-    keepRaw(draft, '"_page":', pageInput);
+    keepRaw(draft, '_page', pageInput);
   }
 }
 
@@ -145,15 +144,16 @@ function take(draft: Draft, slot: Slot, input: unknown, reading: Exclude<Reading
         draft.relatives[slot.index] = reading.relative;
       }
     }
-    keepRaw(draft, slot.label, input);
+    keepRaw(draft, slot.name, input);
     return;
   }
   draft.values[slot.index] = reading;
-  if (slot.field.type !== 'json' && wasAltered(input, reading)) keepRaw(draft, slot.label, input);
+  if (slot.field.type !== 'json' && wasAltered(input, reading)) keepRaw(draft, slot.name, input);
 }
 
-function keepRaw(draft: Draft, label: string, input: unknown): void {
-  draft.raw = (draft.raw === null ? '{' : `${draft.raw},`) + label + canonicalJson(input);
+function keepRaw(draft: Draft, name: string, input: unknown): void {
+  draft.raw ??= [];
+  draft.raw.push([name, input]);
 }
 
 /** An input of which anything is unused is kept whole, less the time and what is ignored. */

@@ -2,8 +2,8 @@
 
 import type { Value } from '../model/fields.ts';
 import { parseJson } from '../model/json.ts';
-import type { Cleaned, Content, Rejected } from '../model/records.ts';
-import { canonicalJson } from './canonical.ts';
+import type { Cleaned, Content, Member, Rejected } from '../model/records.ts';
+import { canonicalJson, jsonOfMembers, membersOfJson } from './canonical.ts';
 import { settleCurrency } from './currency.ts';
 import { type Context, type Draft, readDraft } from './draft.ts';
 import { contentHash } from './hash.ts';
@@ -29,12 +29,10 @@ export interface Part {
 
 export type Parts = [Part, ...Part[]];
 
-type Members = Map<string, unknown>;
-
 /** What a part is laid over. */
 interface Layer extends Pick<Draft, 'values' | 'relatives'> {
-  extra: Members;
-  raw: Members;
+  extra: Member[];
+  raw: Map<string, unknown>;
 }
 
 /** Stored content, in the form that cleaning gave it. */
@@ -80,7 +78,7 @@ export function overlay(program: Program, parts: Parts, base: Content | null): C
   let draft = layOver(program, first, stored);
   for (const part of later) {
     const standing = draft.problems.filter(({ field }) => !part.given[program.byName.get(field ?? '')?.index ?? -1]);
-    draft = layOver(program, part, { ...draft, extra: membersOf(draft.extra), raw: membersOf(draft.raw) });
+    draft = layOver(program, part, { ...draft, extra: membersOfJson(draft.extra), raw: new Map(draft.raw) });
     draft.problems.push(...standing);
   }
   return judgeAgainst(program, draft, first.source, stored);
@@ -108,8 +106,8 @@ function layOver(program: Program, part: Part, under: Layer | null): Draft {
       }
     }
   }
-  const standing = [...under.extra].filter(([name]) => !part.cleared.includes(name));
-  draft.extra = jsonOf(new Map([...standing, ...membersOf(draft.extra)]));
+  const standing = under.extra.filter(([name]) => !part.cleared.includes(name));
+  draft.extra = jsonOfMembers([...standing, ...membersOfJson(draft.extra)]);
   keep(draft, under, kept);
   return draft;
 }
@@ -132,21 +130,21 @@ export function fill(program: Program, part: Part, base: Content): Cleaned {
     if (before === null && !hasAmount(program, stored.values)) kept.delete(currency);
     else if (!statesCurrency(program, part.draft)) kept.add(currency);
   }
-  draft.extra = jsonOf(new Map([...membersOf(draft.extra), ...stored.extra]));
+  draft.extra = jsonOfMembers([...membersOfJson(draft.extra), ...stored.extra]);
   keep(draft, stored, kept);
   return judgeAgainst(program, draft, part.source, stored);
 }
 
 /** Puts the layer's values of the `kept` fields into the draft, with their raw text. */
 function keep(draft: Draft, layer: Layer, kept: Set<Slot>): void {
-  const raw = membersOf(draft.raw);
+  const raw = new Map(draft.raw);
   for (const { name, index } of kept) {
     draft.values[index] = layer.values[index] ?? null;
     if (draft.relatives) draft.relatives[index] = layer.relatives?.[index];
     if (layer.raw.has(name)) raw.set(name, layer.raw.get(name));
     else raw.delete(name);
   }
-  draft.raw = jsonOf(raw);
+  draft.raw = [...raw];
 }
 
 /** A value takes up to 24 bytes of its row however long it is, and a row of PostgreSQL has 8,160. */
@@ -158,7 +156,8 @@ function judgeAgainst(program: Program, draft: Draft, source: string, stored: St
   const { content } = cleaned;
   const { base } = stored;
   // The stored hash may cover fields that have been removed since, so it cannot be worked out again.
-  if (content.hash === contentHash(program, { ...stored, extra: jsonOf(stored.extra) })) content.hash = base.hash;
+  if (content.hash === contentHash(program, { ...stored, extra: jsonOfMembers(stored.extra) }))
+    content.hash = base.hash;
   content.values = [...content.values, ...base.values.slice(program.slots.length)];
   if (content.values.length <= MAX_VALUES || content.values.filter((value) => value !== null).length <= MAX_VALUES) {
     return cleaned;
@@ -168,7 +167,7 @@ function judgeAgainst(program: Program, draft: Draft, source: string, stored: St
 }
 
 function storedOf(program: Program, part: Part, base: Content): Stored {
-  const raw = membersOf(base.raw);
+  const raw = new Map(base.raw);
   const values = program.slots.map(({ index, field }) => {
     const value = base.values[index] ?? null;
     return field.type === 'json' && value !== null ? canonicalJson(parseJson(String(value))) : value;
@@ -180,7 +179,7 @@ function storedOf(program: Program, part: Part, base: Content): Stored {
     const reading = read(raw.get(name), part.at, null);
     if (reading instanceof Noted) relatives[index] = reading.relative ?? undefined;
   }
-  return { base, values, relatives, extra: membersOf(base.extra), raw };
+  return { base, values, relatives, extra: membersOfJson(base.extra), raw };
 }
 
 function copyOf(draft: Draft): Draft {
@@ -194,12 +193,4 @@ function hasAmount({ money }: Program, values: Value[]): boolean {
 
 function statesCurrency({ currency }: Program, { values }: Draft): boolean {
   return currency !== undefined && values[currency.index] !== null;
-}
-
-function membersOf(json: string | null): Members {
-  return new Map(json === null ? [] : Object.entries(parseJson(json) as object));
-}
-
-function jsonOf(members: Members): string | null {
-  return members.size === 0 ? null : canonicalJson(Object.fromEntries(members));
 }

@@ -1,14 +1,17 @@
 /** A batch before it meets the store: its records cleaned, and its repeats sorted out. No I/O happens here. */
 
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cleaner, Context, Part } from '../definition/compile.ts';
 import { groupBy } from '../model/collections.ts';
 import { type Problem, quote } from '../model/problems.ts';
 import { type Accepted, type Mode, noOutcomes, type Outcomes, type Rejected } from '../model/records.ts';
 import { giveWay } from './turns.ts';
 
-/** After cleaning for this long, other requests get a turn. */
+/** After cleaning for this long, waiting connections are let in. */
 const TURN_MS = 30;
 const CLOCK_EVERY = 16;
+/** A reply from the database waits no longer than this many records take, so its source's lock is held less long. */
+const CLEANED_AT_ONCE = 128;
 
 export interface Entry<T> {
   /** The record's place in `inputs`. */
@@ -54,6 +57,7 @@ export async function cleanBatch(cleaner: Cleaner, sent: Sent, contextOf: (index
       await giveWay();
       turnEnds = performance.now() + TURN_MS;
     }
+    if (index % CLEANED_AT_ONCE === CLEANED_AT_ONCE - 1) await nextTurn();
     const [input, context] = [inputs[index], contextOf(index)];
     const record = mode === 'merge' ? cleaner.cleanPart(input, context, clear) : cleaner.clean(input, context);
     if (!record.ok) batch.rejected.push({ index, record });

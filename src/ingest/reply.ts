@@ -31,13 +31,14 @@ export function replyTo(source: string, run: Run, batch: Batch, findings: Findin
     .flatMap(({ index, record }) => record.errors.map((problem) => ({ index, ...problem })))
     .slice(0, LISTED_ERRORS);
   const spikes = errors.length > 0 ? run.findings.filter(({ check }) => check === 'rejection_spike') : [];
+  const warned = batch.accepted.filter(({ record }) => record.warnings.length > 0);
   return {
     source,
     run: run.name,
     received: batch.inputs.length,
     ...outcomesOf(batch),
     errors,
-    warnings: countProblems(batch.accepted.flatMap(({ record }) => record.warnings)),
+    warnings: countProblems(warned.flatMap(({ record }) => record.warnings)),
     drift: [...findings, ...spikes],
   };
 }

@@ -61,5 +61,7 @@ export function count(run: Run, { fields }: Shape, batches: Batch[]): void {
 }
 
 function valuesOf(batches: Batch[]): Value[][] {
-  return batches.flatMap(({ accepted }) => accepted.map(({ record }) => record.content.values));
+  const values: Value[][] = [];
+  for (const { accepted } of batches) for (const { record } of accepted) values.push(record.content.values);
+  return values;
 }

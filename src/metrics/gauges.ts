@@ -3,7 +3,8 @@
 import { Gauge, type Registry } from 'prom-client';
 import type { SourceHealth } from '../db/source-health.ts';
 import { filledCount, fillOf } from '../model/drift/statistics.ts';
-import { OUTCOMES, type Outcomes } from '../model/records.ts';
+import type { Outcomes } from '../model/records.ts';
+import { received } from '../model/runs.ts';
 import { sourceLabel } from './sources.ts';
 
 type Sample = [value: number, labels?: Record<string, string>];
@@ -21,7 +22,7 @@ const GAUGES: SourceGauge[] = [
   {
     name: 'scrapesink_rejection_ratio',
     help: "The share of the latest run's records that were quarantined.",
-    samples: ({ outcomes }) => ratio(outcomes?.quarantined, received(outcomes)),
+    samples: ({ outcomes }) => ratio(outcomes?.quarantined, sizeOf(outcomes)),
     join: Math.max,
   },
   {
@@ -53,7 +54,7 @@ const GAUGES: SourceGauge[] = [
   {
     name: 'scrapesink_run_size_ratio',
     help: 'The records received in the latest run, divided by those of the last healthy run before it.',
-    samples: ({ outcomes, healthyOutcomes }) => ratio(received(outcomes), received(healthyOutcomes)),
+    samples: ({ outcomes, healthyOutcomes }) => ratio(sizeOf(outcomes), sizeOf(healthyOutcomes)),
     join: Math.min,
   },
 ];
@@ -83,8 +84,8 @@ export function registerGauges(registry: Registry, sources: SourceHealth[]): voi
   }
 }
 
-function received(outcomes: Outcomes | null): number {
-  return outcomes ? OUTCOMES.reduce((sum, outcome) => sum + outcomes[outcome], 0) : 0;
+function sizeOf(outcomes: Outcomes | null): number {
+  return outcomes ? received({ outcomes }) : 0;
 }
 
 function ratio(part: number | undefined, whole: number): Sample[] {

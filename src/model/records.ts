@@ -14,6 +14,8 @@ export class BrokenEntry {
   }
 }
 
+export type Member = [name: string, value: unknown];
+
 /** What a record says, whenever and by whichever run it was seen. */
 export interface Content {
   /** Equal for equal content. It covers the fields that are not null, by name, and `extra`. */
@@ -22,8 +24,8 @@ export interface Content {
   values: Value[];
   /** The undeclared input, as the JSON text of an object that `jsonb` accepts. */
   extra: string | null;
-  /** The input of each field that cleaning altered, in the same form as `extra`. */
-  raw: string | null;
+  /** The input of each field that cleaning altered. It is not yet JSON, since an unchanged record never needs that. */
+  raw: Member[] | null;
 }
 
 interface Seen {

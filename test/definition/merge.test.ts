@@ -1,6 +1,7 @@
 /** Laying a part of a record over or under stored content. */
 
 import { describe, expect, test } from 'vitest';
+import { jsonOfMembers, membersOfJson } from '../../src/definition/canonical.ts';
 import { parseJson } from '../../src/model/json.ts';
 import { createDatabase } from '../support/database.ts';
 import { CONTEXT, keyed, NOW, products, TEA, view } from './support.ts';
@@ -78,9 +79,9 @@ describe('overlay', () => {
     const database = await createDatabase();
     const select = 'select $1::jsonb::text as spec, $2::jsonb::text as extra, $3::jsonb::text as raw';
     const [{ spec, extra, raw }] = await database
-      .sql(select, [content.values[1], content.extra, content.raw])
+      .sql(select, [content.values[1], content.extra, jsonOfMembers(content.raw)])
       .finally(() => database.drop());
-    const base = { hash: content.hash, values: content.values.with(1, spec), extra, raw };
+    const base = { hash: content.hash, values: content.values.with(1, spec), extra, raw: membersOfJson(raw) };
 
     const cleaner = keyed(fields);
     const over = (part) =>

@@ -2,6 +2,7 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { jsonOfMembers } from '../../src/definition/canonical.ts';
 import { FIELD_TYPES } from '../../src/model/fields.ts';
 import { parseJson } from '../../src/model/json.ts';
 import { BrokenEntry } from '../../src/model/records.ts';
@@ -176,7 +177,7 @@ describe('limits', () => {
     const property = fc.property(fc.dictionary(names, value, { maxKeys: 3 }), (record) => {
       const cleaned = cleaner.clean({ id: 1, ...record }, CONTEXT);
       const { values, extra, raw } = cleaned.content ?? {};
-      const stored = cleaned.ok ? [values, JSON.parse(values.at(-1)), JSON.parse(extra), JSON.parse(raw)] : [];
+      const stored = cleaned.ok ? [values, JSON.parse(values.at(-1)), JSON.parse(extra), JSON.parse(jsonOfMembers(raw))] : [];
       expect(JSON.stringify(stored)).not.toMatch(/(?<!\\)\\u(0000|d[89a-f])/);
     });
     fc.assert(property, { seed: 1, numRuns: 1500 });

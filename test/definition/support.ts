@@ -1,5 +1,6 @@
 /** Short ways to clean a record and look at the result. */
 
+import { jsonOfMembers } from '../../src/definition/canonical.ts';
 import { compileDefinition } from '../../src/definition/compile.ts';
 import { parseJson } from '../../src/model/json.ts';
 
@@ -27,7 +28,7 @@ export function view(cleaner, cleaned) {
     page: cleaned.page,
     hash,
     _extra: extra && parseJson(extra),
-    _raw: raw && parseJson(raw),
+    _raw: parseJson(jsonOfMembers(raw) ?? 'null'),
     warnings: brief(cleaned.warnings),
   };
 }

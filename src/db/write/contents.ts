@@ -1,6 +1,7 @@
 /** Reads the content of stored versions. */
 
 import { type RawBuilder, sql } from 'kysely';
+import { membersOfJson } from '../../definition/canonical.ts';
 import type { Value } from '../../model/fields.ts';
 import type { Content } from '../../model/records.ts';
 import type { Version } from '../../model/timeline.ts';
@@ -25,7 +26,7 @@ export function contentSql({ columns }: Layout): RawBuilder<ContentRow> {
 
 export function contentOf(hash: string, row: ContentRow): Content {
   const [extra = null, raw = null, ...values] = Object.values(row);
-  return { hash, values, extra: extra as string | null, raw: raw as string | null };
+  return { hash, values, extra: extra as string | null, raw: membersOfJson(raw as string | null) };
 }
 
 export async function loadContents(scope: SourceScope, wanted: StoredVersion[]): Promise<void> {

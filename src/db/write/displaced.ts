@@ -1,6 +1,7 @@
 /** Keeps the content of sightings that lost to a later arrival, so that an undo can bring them back. */
 
 import { sql } from 'kysely';
+import { jsonOfMembers, membersOfJson } from '../../definition/canonical.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Value } from '../../model/fields.ts';
 import type { Content } from '../../model/records.ts';
@@ -14,7 +15,7 @@ export interface DisplacedWrite extends Displaced {
 }
 
 /** Values go by name, since their order changes with the definition. */
-type StoredContent = Omit<Content, 'values'> & { values: Record<string, Value> };
+type StoredContent = Pick<Content, 'hash' | 'extra'> & { values: Record<string, Value>; raw: string | null };
 
 /** By record id. */
 export async function loadDisplaced(
@@ -30,7 +31,7 @@ export async function loadDisplaced(
   const copies = rows.map(({ content, ...copy }) => {
     const byName = new Map(Object.entries(content.values));
     const values = scope.dataset.columns.map(({ name }) => byName.get(name) ?? null);
-    return { ...copy, content: lazy({ ...content, values }) };
+    return { ...copy, content: lazy({ ...content, values, raw: membersOfJson(content.raw) }) };
   });
   return groupBy(copies, ({ id }) => id);
 }
@@ -45,7 +46,7 @@ export function insertDisplaced(scope: SourceScope, copies: DisplacedWrite[]): S
   function textOf(copy: DisplacedWrite): string {
     const content = loaded(copy.content);
     const values = Object.fromEntries(scope.dataset.columns.map(({ name }, i) => [name, content.values[i] ?? null]));
-    return JSON.stringify({ ...content, values } satisfies StoredContent);
+    return JSON.stringify({ ...content, values, raw: jsonOfMembers(content.raw) } satisfies StoredContent);
   }
   return insertRows('scrapesink.displaced', copies, { ...ADDRESS, content: ['json', textOf], ...inSource(scope) });
 }

@@ -3,6 +3,7 @@
 import { sql } from 'kysely';
 import { BASELINE_RUNS, type HealthyRun } from '../../model/drift/baseline.ts';
 import type { StoredRun } from '../../model/runs.ts';
+import { prepared } from '../prepared.ts';
 import { RUN_COLUMNS } from '../run-rows.ts';
 import { type Receipt, receiptsOf } from './idempotency.ts';
 import { millis, ofSource, type SourceScope, type Statement, time } from './statements.ts';
@@ -27,7 +28,7 @@ export interface Opening {
 }
 
 export async function readOpening(scope: SourceScope, run: string | null, idempotencyKeys: string[]): Promise<Opening> {
-  const { rows } = await sql<Opening>`
+  const { rows } = await prepared(sql<Opening>`
     select
       (select version from scrapesink.datasets where id = ${scope.dataset.id}) as "definitionVersion",
       (select to_json(s) from (
@@ -38,8 +39,8 @@ export async function readOpening(scope: SourceScope, run: string | null, idempo
       (select coalesce(json_agg(h), '[]') from (
         select outcomes, statistics, accepted from scrapesink.runs
         where ${ofSource(scope)} and run <> ${run} and kind <> 'replay' and undone_at is null and findings = '[]'
-        order by started_at desc limit ${BASELINE_RUNS}) h) as healthy,
-      ${receiptsOf(scope, idempotencyKeys)} as receipts`.execute(scope.db);
+        order by started_at desc limit ${sql.lit(BASELINE_RUNS)}) h) as healthy,
+      ${receiptsOf(scope, idempotencyKeys)} as receipts`).execute(scope.db);
   return rows[0] as Opening;
 }
 

@@ -4,6 +4,7 @@ import { type RawBuilder, sql } from 'kysely';
 import { storable } from '../../normalise/text.ts';
 import type { Layout } from '../columns.ts';
 import type { Db } from '../connection.ts';
+import { prepared } from '../prepared.ts';
 import type { Columns } from '../rows.ts';
 
 /** One source of one dataset, inside a transaction that holds its lock. */
@@ -20,7 +21,7 @@ export type Statement = RawBuilder<unknown>;
 export async function sendTogether(db: Db, statements: Statement[]): Promise<void> {
   if (statements.length === 0) return;
   const parts = statements.map((statement, i) => sql`${sql.raw(`w${i}`)} as (${statement})`);
-  await sql`with ${sql.join(parts)} select`.execute(db);
+  await prepared(sql`with ${sql.join(parts)} select`).execute(db);
 }
 
 /** The condition for a fixed table's rows of this source. */

@@ -6,6 +6,7 @@ import type { Timeline } from '../../model/difference.ts';
 import { refOf } from '../../model/keys.ts';
 import type { Span, Version } from '../../model/timeline.ts';
 import { recordsTable, versionsTable } from '../columns.ts';
+import { prepared } from '../prepared.ts';
 import { type Columns, rowsOf } from '../rows.ts';
 import { type ContentRow, contentOf, contentSql } from './contents.ts';
 import { millis, type SourceScope, time } from './statements.ts';
@@ -81,11 +82,11 @@ export async function findHeads(
   keys: string[],
   at: number | null,
 ): Promise<Head[]> {
-  const { rows } = await sql<{ heads: string | null }>`
+  const { rows } = await prepared(sql<{ heads: string | null }>`
     select string_agg(head, ' ') as heads
     from (${rowsOf(keys, { ref: ['text', refOf], n: ['integer', (_, n) => n] })}) w, lateral (
       select concat_ws(' ', w.n, record_id, ctid, hash, (gone_at is null and last_seen_at < ${time(at)}) is true) as head
-      from ${recordsTable(dataset)} where source = ${source} and ref = w.ref limit 1) found`.execute(db);
+      from ${recordsTable(dataset)} where source = ${source} and ref = w.ref limit 1) found`).execute(db);
   const words = rows[0]?.heads?.split(' ') ?? [];
   const heads: Head[] = [];
   for (let i = 0; i < words.length; i += HEAD_WORDS) {
@@ -103,9 +104,9 @@ async function findEach<T>(
   content: RawBuilder<unknown> = sql`null`,
 ): Promise<StoredRecord[]> {
   if (wanted.length === 0) return [];
-  const { rows } = await sql<RecordRow>`
+  const { rows } = await prepared(sql<RecordRow>`
     select found.* from (${rowsOf(wanted, columns)}) w,
-      lateral (select ${RECORD}, ${content} as content from ${recordsTable(dataset)} r where ${match} limit 1) found`.execute(
+      lateral (select ${RECORD}, ${content} as content from ${recordsTable(dataset)} r where ${match} limit 1) found`).execute(
     db,
   );
   return rows.map(recordOf);
@@ -165,12 +166,12 @@ export async function loadStretches(scope: SourceScope, spans: Map<StoredRecord,
   if (wanted.length === 0) return;
   const versions = sql`
     select ${sql.raw(VERSION)} from ${versionsTable(scope.dataset)} where source = ${scope.source} and record_id = w.id`;
-  const { rows } = await sql<VersionRow>`
+  const { rows } = await prepared(sql<VersionRow>`
     select found.* from ${spanRows(wanted.map(([{ id }, span]) => [id, span]))}, lateral (
       (${versions} and changed_at < w.first order by changed_at desc limit 1)
       union all (${versions} and changed_at between w.first and w.last order by changed_at)
       union all (${versions} and changed_at > w.last order by changed_at limit 1)
-    ) found`.execute(scope.db);
+    ) found`).execute(scope.db);
 
   const rowsById = groupBy(rows, (row) => row.id);
   for (const [record, span] of wanted) {

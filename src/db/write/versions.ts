@@ -1,6 +1,7 @@
 /** The statements that write records and their earlier versions. */
 
 import { type RawBuilder, sql } from 'kysely';
+import { jsonOfMembers } from '../../definition/canonical.ts';
 import { refOf } from '../../model/keys.ts';
 import { loaded, type Version } from '../../model/timeline.ts';
 import {
@@ -57,7 +58,7 @@ function versionColumns({ dataset, source }: SourceScope): Columns<VersionWrite>
     page: ['text', ({ version }) => version.page],
     hash: ['text', ({ version }) => version.content.hash],
     extra: ['jsonb', ({ version }) => loaded(version.content).extra],
-    raw: ['jsonb', ({ version }) => loaded(version.content).raw],
+    raw: ['jsonb', ({ version }) => jsonOfMembers(loaded(version.content).raw)],
   };
   dataset.columns.forEach((column, i) => {
     columns[columnName(column)] = [

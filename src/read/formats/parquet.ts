@@ -1,4 +1,4 @@
-/** Parquet, with a schema that depends on the definition alone. */
+/** Parquet. The definition decides the schema, which gains a column only for a number that its DECIMAL cannot hold. */
 
 import { compress, init } from '@bokuweb/zstd-wasm';
 import { ByteWriter, ParquetWriter, type SchemaElement } from 'hyparquet-writer';

@@ -94,7 +94,7 @@ export function saying(text: string) {
   return (chunk: Buffer) => chunk.includes(text);
 }
 
-/** The first statement that a source's writer sends once it has the lock. */
+/** The first statement that a source's writer sends once it has the lock. A connection spells it out only once. */
 export const OPENING = 'as "definitionVersion"';
 
 /** A proxy before a database, with the URL that leads through it. Its traps spare the service's background work. */
@@ -104,10 +104,12 @@ export async function proxyDatabase(databaseUrl: string) {
   const proxy = await startProxy(() => target);
   url.port = String(proxy.port);
 
+  const locking = new WeakSet<Link>();
   const writers = new WeakSet<Link>();
   function noteWriter(chunk: Buffer, link: Link) {
+    if (locking.delete(link)) writers.add(link);
     if (chunk.includes('begin isolation')) writers.delete(link);
-    if (chunk.includes(OPENING)) writers.add(link);
+    if (chunk.includes('enable_seqscan = off')) locking.add(link);
     return false;
   }
   void proxy.trap('request', noteWriter, () => {});
