@@ -1,4 +1,4 @@
-/** What it costs to load daily crawls out of order. */
+/** What it costs to load daily crawls out of order: `npm run bench backfill`. */
 
 import { createHash } from 'node:crypto';
 import { crawlDay, define } from './support/load.ts';

@@ -1,4 +1,4 @@
-/** Whether the service's memory stays flat as downloads grow tenfold, in each format. */
+/** Whether the service's memory stays flat as downloads grow tenfold, in each format: `npm run bench downloads`. */
 
 import { crawl, define, post, seconds } from './support/load.ts';
 import { type Stack, withStack } from './support/stack.ts';

@@ -1,4 +1,4 @@
-/** Measures both sides of the drift checks on invented shops: `npx tsx bench/drift.ts [seed]`. */
+/** Measures both sides of the drift checks on invented shops: `npm run bench drift [seed]`. */
 
 import { BASELINE_RUNS } from '../src/model/drift/baseline.ts';
 import { lowCount } from '../src/model/drift/run-checks.ts';

@@ -1,4 +1,4 @@
-/** The long fault run: `npx tsx bench/faults.ts [faults] [seed]`. It fills the disk only as root, who can mount one. */
+/** The long fault run: `npm run bench faults [faults] [seed]`. It fills the disk only as root, who can mount one. */
 
 import { FAULTS, type Fault, runTrial } from '../test/faults/harness/trial.ts';
 import { seeded } from './drift/random.ts';

@@ -1,4 +1,4 @@
-/** Whether ingestion and time travel stay fast as daily crawls pile up. */
+/** Whether ingestion and time travel stay fast as daily crawls pile up: `npm run bench history`. */
 
 import { crawlDay, crawled, dayAt, define, median, seconds } from './support/load.ts';
 import { withStack } from './support/stack.ts';

@@ -1,5 +1,5 @@
 /**
- * The space that three crawls of raw pages take: `npx tsx bench/pages.ts FOLDER`, after a build. The folder's HTML
+ * The space that three crawls of raw pages take: `npm run bench pages FOLDER`. The folder's HTML
  * files stand for one site, since invented pages compress as well as their author likes.
  */
 

@@ -1,6 +1,6 @@
 /**
  * The peak memory of `scrapesink push` on a large file, against a mock service that stores nothing.
- * Run `npm run build`, then `npx tsx bench/push-memory.ts [megabytes] [csv|jsonl|json] [path of main.js]`.
+ * Run it as `npm run bench push-memory [megabytes] [csv|jsonl|json] [path of main.js]`.
  */
 
 import { spawn } from 'node:child_process';

@@ -1,4 +1,4 @@
-/** Time and memory as a first load grows tenfold, and of the verbs on a very large run. */
+/** Time and memory as a first load grows tenfold, and of the verbs on a very large run: `npm run bench size`. */
 
 import { crawl, define, post, seconds } from './support/load.ts';
 import { type Server, withStack } from './support/stack.ts';

@@ -1,4 +1,7 @@
-/** Ingestion against a plain upsert endpoint, and the CSV download against COPY, in turns on one database. */
+/**
+ * Ingestion against a plain upsert endpoint, and the CSV download against COPY, in turns on one database:
+ * `npm run bench speed`.
+ */
 
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
