@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { createToken, revokeToken } from '../../src/admin/tokens.ts';
 import { type Env, runCommand } from '../support/process.ts';
+import { products } from '../support/shop.ts';
 import { cutOff, openRequest, startApp } from './harness.ts';
 
 const bearer = (token: string) => ({ authorization: `Bearer ${token}` });
@@ -116,4 +117,21 @@ test('a token that cannot be what was meant is refused', async () => {
   await expect(api.grant('other', 'write')).rejects.toThrow(/Use ingest, read, metrics, admin/);
   await expect(api.grant('other', 'read', ['Products'])).rejects.toThrow(/cannot name a dataset/);
   await expect(revokeToken(api.database, 'other')).rejects.toThrow(/No token in use/);
+});
+
+test("a scraper's token gets no stored value out of a finding or a preview", async () => {
+  const api = await start({ SCRAPESINK_TOKEN: 'right' });
+  const scraper = bearer(await api.grant('scraper', 'ingest'));
+  const post = (path: string, body: unknown, headers = scraper) =>
+    api.call('POST', `/v1/datasets/products/${path}`, body, headers);
+  await post('records?run=first&fetched_at=2025-01-01', products(30));
+  const unbranded = products(30, { brand: null });
+
+  const toAdmin = await post('records?run=second&dry_run=true', unbranded, bearer('right'));
+  expect(toAdmin.text).toContain('Maker');
+  for (const reply of [await post('records?run=second', unbranded), await post('runs/second/finish', {})]) {
+    expect(reply.json.drift).toMatchObject([{ check: 'field_lost', examples: [] }]);
+    expect(reply.text).not.toContain('Maker');
+  }
+  expect((await post('records?mode=merge&dry_run=true', { sku: unbranded[0].sku })).status).toBe(403);
 });

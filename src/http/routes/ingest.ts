@@ -2,7 +2,7 @@
 
 import { Type } from '@sinclair/typebox';
 import { DEFAULT_SOURCE } from '../../ingest/ingest.ts';
-import { hasScope } from '../../model/access.ts';
+import { asShownTo, hasScope } from '../../model/access.ts';
 import { Refusal } from '../../model/errors.ts';
 import { DatasetParams, Instant, instantOf, Label, query } from '../schemas.ts';
 import type { App, Services } from '../services.ts';
@@ -66,7 +66,7 @@ export function ingestRoutes(app: App, { ingest }: Services): void {
         idempotencyKey: request.headers['idempotency-key'],
       });
       if (replayed) response.header('idempotent-replayed', 'true');
-      return response.code(reply.held > 0 ? 202 : 200).send(reply);
+      return response.code(reply.held > 0 ? 202 : 200).send(asShownTo(request.access, reply));
     },
   );
 }

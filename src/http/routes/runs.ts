@@ -2,6 +2,7 @@
 
 import { type TSchema, Type } from '@sinclair/typebox';
 import { DEFAULT_SOURCE, type RunAddress } from '../../ingest/ingest.ts';
+import { asShownTo } from '../../model/access.ts';
 import { received } from '../../model/runs.ts';
 import { linkedRunItem, listRuns } from '../../read/runs.ts';
 import { DatasetParams, Label, PageQuery, pageOf, query } from '../schemas.ts';
@@ -59,7 +60,7 @@ export function runRoutes(app: App, { database, catalog, ingest }: Services): vo
     { config: { scope: 'ingest' }, schema: { ...verb('End a run', RunItem), body: FinishBody } },
     async (request) => {
       const run = await ingest.finish(request.params.name, addressOf(request), request.body);
-      return linkedRunItem(database, await catalog.get(request.params.name), run);
+      return asShownTo(request.access, await linkedRunItem(database, await catalog.get(request.params.name), run));
     },
   );
 
