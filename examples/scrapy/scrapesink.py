@@ -231,7 +231,7 @@ class Sender:
         request = {"dataset": self.dataset, "kind": kind, "query": self.queries[kind], "idempotency_key": key}
         line = json.dumps({"scrapesink_spool": 1, **request, "body": body}) + "\n"
         try:
-            with open(self.spool, "a", encoding="ascii") as file:
+            with open(self.spool, "a", encoding="ascii", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
                 file.write(line)
                 file.flush()
                 os.fsync(file.fileno())

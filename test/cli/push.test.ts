@@ -156,6 +156,15 @@ describe('inputs', () => {
     expect(outcomes(await pushed(set.name, cut))).toMatchObject({ inserted: 2, quarantined: 1 });
   });
 
+  test('fails if a file that should be complete is too short to count as such', async () => {
+    const set = await api.define();
+    const files = [file('2025-01-01.jsonl', products(30)), file('2025-01-02.jsonl', products(5))];
+    await expect(pushed(set.name, files, { complete: true })).rejects.toThrow(
+      /2025-01-02.* does not count as complete/,
+    );
+    expect(await set.list('records')).toHaveLength(30);
+  });
+
   test('stores nothing of any file if one cannot be read', async () => {
     const set = await api.define();
     const files = [file('a.jsonl', products(2)), file('b.json', '[{"sku":1},')];

@@ -37,14 +37,17 @@ export async function push(dataset: string, files: string[], options: PushOption
     throw error;
   }
   bar.clear();
-  for (const { run, source, status } of options.complete && !options.dryRun ? report.runs : []) {
-    if (status !== 'complete') report.warnings.push(`The run ${run} of ${source} does not count as complete.`);
-  }
   report.rejections.sort((a, b) => b.count - a.count);
   answer(options, report, linesOf(report));
   if (!isWhole) throw new Error('Not all was delivered. Keep the spool file.');
   if (!storedAny(report))
     throw new Error(`No record ${options.dryRun ? 'would be' : 'was'} stored: ${whyNone(report)}.`);
+  const short = options.complete && !options.dryRun ? report.runs.filter(({ status }) => status !== 'complete') : [];
+  if (short.length > 0) {
+    throw new Error(
+      short.map(({ run, source }) => `The run ${run} of ${source} does not count as complete.`).join(' '),
+    );
+  }
 }
 
 async function pushFiles(sending: Sending, files: string[], options: PushOptions): Promise<void> {
