@@ -1,7 +1,7 @@
 /** A whole listing as a file, from one snapshot and in bounded memory. */
 
 import type { Database, Db } from '../db/connection.ts';
-import { type Listing, wholeQuery } from '../db/read/listing.ts';
+import { type Listing, type Row, splitRow, wholeQuery } from '../db/read/listing.ts';
 import { inDownload, streamRows } from '../db/read/snapshot.ts';
 import { survey } from '../db/read/survey.ts';
 import { Refusal } from '../model/errors.ts';
@@ -25,11 +25,15 @@ export function download(
 ): Promise<void> {
   return inDownload(database, async (db) => {
     const fit = await fitting(db, listing, format, signal);
-    await withFirst(streamRows(db, wholeQuery(listing), signal), (rows) => {
+    await withFirst(allRows(db, listing, signal), (rows) => {
       const { headings, batches } = fit({ headings: listing.outputs, batches: rows });
       return send(format.encode(headings, batches));
     });
   });
+}
+
+async function* allRows(db: Db, listing: Listing, signal: AbortSignal): AsyncGenerator<Row[]> {
+  for await (const rows of streamRows(db, wholeQuery(listing), signal)) yield rows.map((row) => splitRow(listing, row));
 }
 
 /** The columns have to be known before the first byte, and a refusal has to come before it. */

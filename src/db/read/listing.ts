@@ -50,16 +50,28 @@ export function cellSql({ sql: expression, type }: Pick<Output, 'sql' | 'type'>)
   return type === 'boolean' ? `${expression}::text` : valueSql(expression, type);
 }
 
-function select(listing: Listing, cells: Pick<Output, 'sql' | 'type'>[], after: string[] | null): RawBuilder<unknown> {
+function select(listing: Listing, cells: string, after: string[] | null): RawBuilder<unknown> {
   const order = listing.order.map((key) => key.sql).join();
-  return sql`select ${sql.raw(cells.map(cellSql).join())} ${listing.body(after)} order by ${sql.raw(order)}`;
+  return sql`select ${sql.raw(cells)} ${listing.body(after)} order by ${sql.raw(order)}`;
 }
 
+/** No cell is empty or holds a control character: cleaning drops them, names refuse them, and JSON escapes them. */
+const SEPARATOR = '\x1f';
+
+/** Each row comes as one text, for `splitRow`, since pg takes longer over a cell than the download does. */
 export function wholeQuery(listing: Listing): RawBuilder<unknown> {
-  return select(listing, listing.outputs, null);
+  const cells = listing.outputs.map((output) => `(${cellSql(output)})::text`);
+  return select(listing, `array_to_string(array[${cells.join()}], '${SEPARATOR}', '')`, null);
+}
+
+export function splitRow({ outputs }: Listing, [joined]: Row): Row {
+  const cells: Row = (joined ?? '').split(SEPARATOR);
+  if (cells.length !== outputs.length) throw new Error('A stored value holds a control character');
+  for (let i = 0; i < cells.length; i++) cells[i] ||= null;
+  return cells;
 }
 
 /** Each row has its position after its outputs. */
 export function pageQuery(listing: Listing, after: string[] | null, limit: number): RawBuilder<unknown> {
-  return sql`${select(listing, [...listing.outputs, ...listing.order], after)} limit ${limit}`;
+  return sql`${select(listing, [...listing.outputs, ...listing.order].map(cellSql).join(), after)} limit ${limit}`;
 }
