@@ -12,14 +12,17 @@ export interface Receipt {
   reply: unknown;
 }
 
-/** An expression for the unexpired receipts of these keys, as a JSON array. */
+/**
+ * An expression for the unexpired receipts of these keys, as a JSON array. The age is tested outside the probe, so that
+ * the index by age is no way in.
+ */
 export function receiptsOf(scope: SourceScope, keys: string[]): RawBuilder<Receipt[]> {
   if (keys.length === 0) return sql`'[]'::json`;
   return sql`(
     select coalesce(json_agg(found), '[]') from (${rowsOf(keys, { key: ['text', (key) => key] })}) w, lateral (
-      select key, request_hash as "requestHash", reply from scrapesink.idempotency
-      where ${ofSource(scope)} and key = w.key and created_at > now() - make_interval(days => ${IDEMPOTENCY_DAYS}) limit 1
-    ) found)`;
+      select key, request_hash as "requestHash", reply, created_at from scrapesink.idempotency
+      where ${ofSource(scope)} and key = w.key limit 1
+    ) found where created_at > now() - make_interval(days => ${IDEMPOTENCY_DAYS}))`;
 }
 
 /** A key that is still there has expired, and is taken over. */

@@ -94,7 +94,7 @@ export function saying(text: string) {
   return (chunk: Buffer) => chunk.includes(text);
 }
 
-/** The first statement that a source's writer sends once it has the lock. A connection spells it out only once. */
+/** The first statement that a source's writer sends once it has the lock. A connection that has prepared it no longer spells it out. */
 export const OPENING = 'as "definitionVersion"';
 
 /** A proxy before a database, with the URL that leads through it. Its traps spare the service's background work. */
