@@ -11,7 +11,6 @@ const days = Array.from({ length: DAYS }, (_, day) => day);
 const ORDERS = {
   in_order: days,
   newest_first: days.toReversed(),
-  shuffled: days.toSorted((a, b) => Math.sin(a * 12.9898) - Math.sin(b * 12.9898)),
 };
 
 await withStack(async (stack) => {

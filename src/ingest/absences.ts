@@ -4,15 +4,15 @@ import type { ClaimedRun } from '../db/write/claims.ts';
 import { findMentions } from '../db/write/mentions.ts';
 import { hasBit, seenBy } from '../db/write/sightings.ts';
 import type { FindAbsence, Point } from '../model/rebuild.ts';
-import { countUpTo } from '../model/timeline.ts';
+import { countUpTo, type Sighting } from '../model/timeline.ts';
 import type { Writer } from './writer.ts';
 
 export interface Subject {
   id: number;
   key: string;
   points: Point[];
-  /** Runs with a sighting of the record that may not be stored yet. */
-  seenBy: Set<string>;
+  /** Its sightings that are not stored yet, all of one run. */
+  added: Sighting[];
 }
 
 interface CompleteRun {
@@ -39,7 +39,7 @@ export async function absenceFinders(
     for (let i = countUpTo(complete, after, ({ from }) => from); i < complete.length; i++) {
       const run = complete[i] as CompleteRun;
       if (next && run.from >= next.at) return;
-      if (run.name !== next?.head.run && !subject.seenBy.has(run.name)) yield run;
+      if (run.name !== next?.head.run && run.name !== subject.added[0]?.run) yield run;
     }
   }
 

@@ -16,7 +16,11 @@ import { type Reply, replyTo } from './reply.ts';
 import { count, cover, newRun } from './runs.ts';
 import { hold, quarantine } from './set-aside.ts';
 import { writeSightings } from './sightings.ts';
+import { giveWay } from './turns.ts';
 import { type Writer, withWriter, write } from './writer.ts';
+
+/** With more records than this, each step of the transaction is long enough to keep other requests waiting. */
+const LONG_BATCH = 10_000;
 
 export interface Post {
   dataset: Dataset;
@@ -67,14 +71,19 @@ async function store(writer: Writer, opening: Opening, posts: Post[]): Promise<R
   const { shape } = writer.dataset.cleaner;
   const run = openRun(writer, opening, posts);
   const batches = posts.map(({ batch }) => batch);
+  const pause = batches.some(({ inputs }) => inputs.length > LONG_BATCH) ? giveWay : () => {};
+  await pause();
   const known = await lookUp(writer, batches);
+  await pause();
 
   const baseline = baselineFor(run, opening.healthy);
   const findings = batches.map((batch) => judge(shape, run, baseline, batch, known));
 
   const passed = batches.filter(({ isHeld }) => !isHeld);
   const held = posts.filter(({ batch }) => batch.isHeld);
+  await pause();
   await writeSightings(writer, run.name, passed, known);
+  await pause();
   hold(writer, run.name, held);
   await quarantine(writer, run.name, batches);
   await nameMore(writer, opening.run, batches);

@@ -16,7 +16,7 @@ import {
   type Surroundings,
 } from '../model/rebuild.ts';
 import type { Outcome } from '../model/records.ts';
-import { type Sighting, spanOf, type Version } from '../model/timeline.ts';
+import { type Sighting, spanOf, type Version, wasLive } from '../model/timeline.ts';
 import { absenceFinders } from './absences.ts';
 import { type Revision, writeRevisions } from './revisions.ts';
 import { effectOn, flush, type Writer } from './writer.ts';
@@ -24,18 +24,17 @@ import { effectOn, flush, type Writer } from './writer.ts';
 /** How many records are revised at once. It bounds the memory of a finish or an undo. */
 export const REVISED_AT_ONCE = 5000;
 
-export interface RecordEdit extends Omit<Edit, 'stretch'> {
+export interface RecordEdit extends Edit {
   id: number;
   key: string;
-  /** With the stretch around the edit loaded. Null for a new key. */
+  /** Null for a new key. */
   stored: StoredRecord | null;
 }
 
 const NO_SURROUNDINGS: Surroundings = { marks: [], displaced: [] };
 
 /** Returns the outcome of each added sighting. Those belong to the writer's last batch, which is not stored yet. */
-export async function revise(writer: Writer, recordEdits: RecordEdit[]): Promise<Map<Sighting, Outcome>> {
-  const edits = recordEdits.map((edit) => ({ ...edit, stretch: edit.stored?.stretch ?? [] }));
+export async function revise(writer: Writer, edits: RecordEdit[]): Promise<Map<Sighting, Outcome>> {
   const probes = new Map<number, Probe>();
   for (const edit of edits) {
     const probe = probeOf(edit);
@@ -45,7 +44,8 @@ export async function revise(writer: Writer, recordEdits: RecordEdit[]): Promise
   const subjects = edits.map((edit) => {
     const around = surroundings.get(edit.id) ?? NO_SURROUNDINGS;
     const points = pointsOf(edit, probes.get(edit.id) ?? null, around);
-    return { ...edit, around, points, seenBy: new Set(edit.added.map(({ run }) => run)) };
+    const { id, key, stored, stretch, cuts, added } = edit;
+    return { id, key, stored, stretch, cuts, added, around, points };
   });
 
   const claimed = await claimedRunsAround(writer, subjects);
@@ -69,7 +69,12 @@ export async function revise(writer: Writer, recordEdits: RecordEdit[]): Promise
 
 /** Tells the claimed runs what it means to them that one stretch of versions takes the place of another. */
 export function noteEffects(writer: Writer, claimed: ClaimedRun[], before: Version[], after: Version[]): void {
-  for (const { name } of runsStirred(claimed, before, after)) effectOn(writer, name).stirred++;
+  for (const { name, startedAt, completeFrom, slack } of runsStirred(claimed, before, after)) {
+    // One more live record that a run did see cannot make its count low. A backfill is nearly all such.
+    const isSafe =
+      completeFrom !== null && slack > 0 && wasLive(after, startedAt) && before.some(({ run }) => run === name);
+    if (!isSafe) effectOn(writer, name).stirred++;
+  }
   for (const { gone } of before) if (gone) effectOn(writer, gone.run).gone--;
   for (const { gone } of after) if (gone) effectOn(writer, gone.run).gone++;
 }
@@ -94,7 +99,14 @@ export async function reviseAround(writer: Writer, cuts: Map<StoredRecord, numbe
   await loadStretches(writer, new Map([...cuts].map(([record, instants]) => [record, spanOf(instants)])));
   await revise(
     writer,
-    [...cuts].map(([stored, instants]) => ({ id: stored.id, key: stored.key, stored, added: [], cuts: instants })),
+    [...cuts].map(([stored, instants]) => ({
+      id: stored.id,
+      key: stored.key,
+      stored,
+      stretch: stored.stretch,
+      added: [],
+      cuts: instants,
+    })),
   );
   await flush(writer);
 }

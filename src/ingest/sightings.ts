@@ -77,7 +77,7 @@ async function writeLot(writer: Writer, { run, batch, seen }: Entering, lot: Arr
       tallies.set(sighting, outcomes);
       return sighting;
     });
-    edits.push({ id, key, stored, added, cuts: [] });
+    edits.push({ id, key, stored, stretch: stored?.stretch ?? [], added, cuts: [] });
   }
 
   writeCreated(writer, created);

@@ -64,8 +64,8 @@ export function changesBetween(before: Version | null, after: Version | null): C
 
 /** The runs, of those given oldest first, at whose start the record was live in only one of the two stretches. */
 export function runsStirred<T extends { startedAt: number }>(runs: T[], before: Version[], after: Version[]): T[] {
-  const outline = (versions: Version[]): string => versions.map(({ from, gone }) => `${from} ${gone?.at}`).join();
-  if (runs.length === 0 || outline(before) === outline(after)) return [];
+  const isAlike = (a: Version, i: number): boolean => a.from === after[i]?.from && a.gone?.at === after[i].gone?.at;
+  if (before.length === after.length && before.every(isAlike)) return [];
   // From a last version that stayed as it was, both agree.
   const [a, b] = [before.at(-1), after.at(-1)];
   const settled = a && b && a.gone?.at === b.gone?.at ? Math.max(a.from, b.from) : Number.POSITIVE_INFINITY;

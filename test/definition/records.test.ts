@@ -177,7 +177,9 @@ describe('limits', () => {
     const property = fc.property(fc.dictionary(names, value, { maxKeys: 3 }), (record) => {
       const cleaned = cleaner.clean({ id: 1, ...record }, CONTEXT);
       const { values, extra, raw } = cleaned.content ?? {};
-      const stored = cleaned.ok ? [values, JSON.parse(values.at(-1)), JSON.parse(extra), JSON.parse(jsonOfMembers(raw))] : [];
+      const stored = cleaned.ok
+        ? [values, JSON.parse(values.at(-1)), JSON.parse(extra), JSON.parse(jsonOfMembers(raw))]
+        : [];
       expect(JSON.stringify(stored)).not.toMatch(/(?<!\\)\\u(0000|d[89a-f])/);
     });
     fc.assert(property, { seed: 1, numRuns: 1500 });

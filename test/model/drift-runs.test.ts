@@ -117,7 +117,7 @@ describe('low_count', () => {
     [600, 0, true, 299],
     [20, 0, true, 0],
     [19, 0, false, 0],
-    [0, 0, false, 19],
+    [0, 0, false, 0],
   ])('of %i live records with %i named is %s, with a slack of %i', (live, named, fires, slack) => {
     const verdict = lowCount(live, named, []);
     expect([verdict.finding !== null, verdict.slack]).toEqual([fires, slack]);

@@ -9,7 +9,7 @@ import { RUN_COLUMNS } from '../run-rows.ts';
 import { millis, ofSource, type SourceScope, time } from './statements.ts';
 import { type StoredRecord, selectRecords } from './timelines.ts';
 
-export type ClaimedRun = Pick<StoredRun, 'name' | 'startedAt' | 'latestAt' | 'completeFrom'>;
+export type ClaimedRun = Pick<StoredRun, 'name' | 'startedAt' | 'latestAt' | 'completeFrom' | 'slack'>;
 
 /** `slack` of a run that is not to be judged again. */
 export const NEVER_DUE = 2 ** 31 - 1;
@@ -20,7 +20,7 @@ export const JUDGE_NOW = NEVER_DUE + 1;
 export async function claimedRunsAfter(scope: SourceScope, after: number): Promise<ClaimedRun[]> {
   const { rows } = await sql<ClaimedRun>`
     select run as name, ${sql.raw(millis('started_at'))} as "startedAt", ${sql.raw(millis('latest_at'))} as "latestAt",
-      ${sql.raw(millis('complete_from'))} as "completeFrom"
+      ${sql.raw(millis('complete_from'))} as "completeFrom", slack
     from scrapesink.runs
     where ${ofSource(scope)} and (claim <> 'no' or complete_from is not null) and coalesce(complete_from, started_at) > ${time(after)}
     order by started_at, run`.execute(scope.db);

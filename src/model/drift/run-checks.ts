@@ -50,13 +50,14 @@ export function rejectionSpike(run: Tally, baseline: Baseline, examples: Example
 
 /**
  * Judges a complete run that named `named` of the `live` records that were live when it began. `slack` is how many
- * records can change, in being live or in being named, with the verdict sure to stay.
+ * records can change, in being live or in being named, with the verdict sure to stay. With no finding and some slack, it
+ * also stays however many named records become live.
  */
 export function lowCount(live: number, named: number, examples: Example[]): { finding: Finding | null; slack: number } {
   // One record moves this by two at most, and `live` by one.
   const lead = named - (live - named);
   if (live < MIN_EVIDENCE || lead >= 0) {
-    return { finding: null, slack: Math.max(MIN_EVIDENCE - 1 - live, Math.floor(lead / 2)) };
+    return { finding: null, slack: Math.max(0, Math.floor(lead / 2)) };
   }
   const finding: Finding = {
     check: 'low_count',
