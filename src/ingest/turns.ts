@@ -5,8 +5,8 @@
 
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-/** So that a steady stream of connections slows a batch down, but never stops it. */
-const LONGEST_PAUSE_MS = 200;
+/** Long enough to accept some hundred connections. A steady stream of them slows a batch down, but never stops it. */
+const LONGEST_PAUSE_MS = 800;
 
 let accepted = 0;
 

@@ -45,7 +45,7 @@ test.each(['finish', 'release', 'undo'])('%s leaves all or nothing, wherever it 
 
   const killed = await spawn();
   let statements = 0;
-  const isStatement = (chunk: Buffer) => ['P\0', 'Q\0'].includes(chunk.toString('latin1', 0, 2));
+  const isStatement = (chunk: Buffer) => ['P\0', 'B\0', 'Q\0'].includes(chunk.toString('latin1', 0, 2));
   void proxy.trap(
     'request',
     (chunk) => isStatement(chunk) && ++statements > 1 && chunk.includes('commit\0'),

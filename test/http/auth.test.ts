@@ -121,6 +121,7 @@ test('a token that cannot be what was meant is refused', async () => {
 
 test("a scraper's token gets no stored value out of a finding or a preview", async () => {
   const api = await start({ SCRAPESINK_TOKEN: 'right' });
+  await api.catalog.ensureProducts();
   const scraper = bearer(await api.grant('scraper', 'ingest'));
   const post = (path: string, body: unknown, headers = scraper) =>
     api.call('POST', `/v1/datasets/products/${path}`, body, headers);

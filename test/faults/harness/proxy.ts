@@ -97,6 +97,8 @@ export function saying(text: string) {
 /** The first statement that a source's writer sends once it has the lock. A connection that has prepared it no longer spells it out. */
 export const OPENING = 'as "definitionVersion"';
 
+const SOURCE_LOCKS = /pg_advisory_xact_lock_shared\(.*; select from pg_advisory_xact_lock\(/;
+
 /** A proxy before a database, with the URL that leads through it. Its traps spare the service's background work. */
 export async function proxyDatabase(databaseUrl: string) {
   const url = new URL(databaseUrl);
@@ -107,9 +109,10 @@ export async function proxyDatabase(databaseUrl: string) {
   const locking = new WeakSet<Link>();
   const writers = new WeakSet<Link>();
   function noteWriter(chunk: Buffer, link: Link) {
-    if (locking.delete(link)) writers.add(link);
+    // One that did not get its lock in time rolls back, and tries again.
+    if (locking.delete(link) && !chunk.includes('rollback\0')) writers.add(link);
     if (chunk.includes('begin isolation')) writers.delete(link);
-    if (chunk.includes('enable_seqscan = off')) locking.add(link);
+    if (SOURCE_LOCKS.test(chunk.toString('latin1'))) locking.add(link);
     return false;
   }
   void proxy.trap('request', noteWriter, () => {});
