@@ -11,10 +11,15 @@ export function jsonLinesReader(onEntry: (entry: unknown) => void): TextReader {
 }
 
 export function readJsonLine(text: string, line: number): unknown {
+  // Capturing stack traces would be most of the work on a body of broken lines.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
     return parseJson(text);
   } catch (error) {
     return new BrokenEntry(text, `line ${line} is not valid JSON: ${syntaxProblem(error)}`);
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 
