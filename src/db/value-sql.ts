@@ -2,7 +2,7 @@
 
 import type { FieldType } from '../model/fields.ts';
 
-export function timestampSql(expression: string): string {
+function timestampSql(expression: string): string {
   return `to_char(${expression} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 }
 
