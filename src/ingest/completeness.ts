@@ -34,15 +34,17 @@ function hasEffects({ effects }: Writer): boolean {
 }
 
 /** A run that has been finished as complete names more records: it may have marked them gone, and its count moves. */
-export async function nameMore(writer: Writer, run: StoredRun | null, batches: Batch[]): Promise<void> {
-  if (run === null || run.claim === 'no') return;
+export async function nameMore(writer: Writer, run: Run, completeFrom: number | null, batches: Batch[]): Promise<void> {
+  if (run.claim === 'no') return;
   const keys = batches.flatMap(({ accepted, rejected }) =>
     [...accepted, ...rejected].flatMap(({ record }) => record.key ?? []),
   );
   effectOn(writer, run.name).stirred += keys.length;
-  if (run.completeFrom === null) return;
+  if (completeFrom === null) return;
+  // Its stored span of time must take in these batches, since that tells which gaps it can have a sighting after.
+  writer.statements.push(saveRun(writer, run));
   await flush(writer);
-  await reviseAt(writer, markedBy(writer, run.name, REVISED_AT_ONCE, keys), run.completeFrom);
+  await reviseAt(writer, markedBy(writer, run.name, REVISED_AT_ONCE, keys), completeFrom);
 }
 
 /** Oldest first, since what a run marks gone changes what was live when the later ones began. */

@@ -86,9 +86,9 @@ async function store(writer: Writer, opening: Opening, posts: Post[]): Promise<R
   await pause();
   hold(writer, run.name, held);
   await quarantine(writer, run.name, batches);
-  await nameMore(writer, opening.run, batches);
 
   cover(run, batches);
+  await nameMore(writer, run, opening.run?.completeFrom ?? null, batches);
   count(run, shape, batches);
   judgeRejections(run, baseline, batches);
   const replies = posts.map(({ batch }, i) => replyTo(writer.source, run, batch, findings[i] ?? []));

@@ -151,3 +151,15 @@ test('the rule holds for a run of thousands of packed rows', async () => {
     { verb: 'undo', run: 'years' },
   ]);
 });
+
+test('a complete run that sees a record after all, later than its other records, no longer marks it gone', async () => {
+  const post = (run, hours, first = 0) => ({ verb: 'post', run, records: crawl({ first, count: 1, hours }) });
+  await play(api, [
+    post('before', 0),
+    post('late', 1, 1),
+    { verb: 'finish', run: 'late' },
+    { ...post('after', 24), records: crawl({ count: 1, hours: 24, price: 12 }) },
+    post('after', 48),
+    post('late', 72),
+  ]);
+});
