@@ -15,9 +15,11 @@ export function shortHash(text: string): string {
 export function contentHash(program: Program, content: Pick<Draft, 'values' | 'relatives' | 'extra'>): string {
   const { values, relatives, extra } = content;
   let text = '';
-  for (const { index, label } of program.byName.values()) {
+  for (const { index, first, next } of program.hashed) {
     const value = relatives?.[index] ?? values[index];
-    if (value !== null) text += `${label}${typeof value === 'string' ? value : JSON.stringify(value)}\0`;
+    if (value === null) continue;
+    text += text === '' ? first : next;
+    text += typeof value === 'object' ? JSON.stringify(value) : value;
   }
-  return shortHash(extra === null ? text : text + extra);
+  return shortHash(`${text}${text === '' ? '' : '\0'}${extra ?? ''}`);
 }

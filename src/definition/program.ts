@@ -15,8 +15,6 @@ export interface Slot {
   name: string;
   /** The position of its value. */
   index: number;
-  /** The name in JSON, with its colon. */
-  label: string;
   field: FieldDefinition;
   /** The values of other fields, by position, that together exempt it from being required. */
   unless: [index: number, value: Value | undefined][];
@@ -34,6 +32,8 @@ export interface Program {
   slots: Slot[];
   /** Sorted by name. */
   byName: Map<string, Slot>;
+  /** For the hash: in that order, what stands before a value if it is the first, and if it is not. */
+  hashed: { index: number; first: string; next: string }[];
   key: Slot[];
   /** The fields that are required, always or unless exempt. */
   wanted: Slot[];
@@ -54,7 +54,7 @@ export function compileProgram(definition: Resolved): Program {
       const conditions = field.required_unless ?? {};
       return Object.hasOwn(conditions, other) ? [[position, constantOf(type, conditions[other] ?? null)]] : [];
     });
-    return { name, index, label: `"${name}":`, field, unless };
+    return { name, index, field, unless };
   });
   const named = new Map(slots.toSorted(byName).map((slot) => [slot.name, slot]));
   const currency = slots.find(({ field }) => field.type === 'currency');
@@ -76,6 +76,7 @@ export function compileProgram(definition: Resolved): Program {
   return {
     slots,
     byName: named,
+    hashed: [...named.values()].map(({ name, index }) => ({ index, first: `"${name}":`, next: `\0"${name}":` })),
     key: definition.key.flatMap((name) => named.get(name) ?? []),
     wanted: slots.filter(({ field }) => field.required || field.required_unless),
     money: slots.filter(({ field }) => field.type === 'money'),
@@ -83,6 +84,7 @@ export function compileProgram(definition: Resolved): Program {
     blank: slots.map(() => null),
     planOf: planner(definition),
     readersOf(source) {
+      if (own.size === 0) return usual;
       if (own.get(source) === null) own.set(source, compileReaders(source));
       return own.get(source) ?? usual;
     },

@@ -58,7 +58,7 @@ type TypeReader = (input: Scalar, at: number, currency: string | null) => Scalar
 export function scalarReader(type: FieldType, field: FieldDefinition, settings: Settings): ScalarReader {
   const clean = textReader({ stripHtml: field.strip_html, unicode: field.unicode });
   const placeholders = new Set([...PLACEHOLDERS, ...(field.placeholders ?? [])].map(placeholderForm));
-  const lengths = new Set([...placeholders].map(({ length }) => length));
+  const outlines = new Set([...placeholders].map(outlineOf));
   const extract = field.extract ? RE2JS.compile(field.extract) : null;
   const readType = typeReader(type, field, settings);
   const wantsText = type === 'text' || extract !== null || field.placeholders !== undefined;
@@ -69,7 +69,7 @@ export function scalarReader(type: FieldType, field: FieldDefinition, settings: 
     if (typeof input === 'string' || wantsText) {
       const text = typeof input === 'string' ? clean(input) : textOf(input);
       if (text === '') return null;
-      if (lengths.has(text.length) && placeholders.has(text.toLowerCase())) {
+      if (outlines.has(outlineOf(text)) && placeholders.has(text.toLowerCase())) {
         return new Fault('placeholder', `${quote(text)} is a placeholder, not a value`);
       }
       if (exact && text !== input) return notStrict(input, 'clean text');
@@ -90,6 +90,12 @@ export function textOf(input: Scalar): string {
 
 function placeholderForm(placeholder: string | number): string {
   return cleanText(String(placeholder)).toLowerCase();
+}
+
+/** The length, and the first letter if it is in ASCII. It spares most texts the conversion to lower case. */
+function outlineOf(text: string): number {
+  const first = text.charCodeAt(0);
+  return text.length * 128 + (first < 128 ? first | 32 : 0);
 }
 
 function notStrict(input: Scalar, wanted: string): Fault {

@@ -56,12 +56,10 @@ export function loaded(content: LazyContent): Content {
 
 /** The span of at least one instant. */
 export function spanOf(instants: number[]): Span {
-  const span = { from: Number.POSITIVE_INFINITY, to: Number.NEGATIVE_INFINITY };
-  for (const at of instants) {
-    span.from = Math.min(span.from, at);
-    span.to = Math.max(span.to, at);
-  }
-  return span;
+  return {
+    from: instants.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY),
+    to: instants.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY),
+  };
 }
 
 /** How many of the sorted items have a time up to `at`. */

@@ -61,6 +61,7 @@ function fromSteps(steps: bigint, places: number): string {
 /** Negative, zero or positive as `a` is below, equal to or above `b`. */
 export function compareDecimals(a: string, b: string): number {
   if (a === b) return 0;
+  if (b === '0') return a.startsWith('-') ? -1 : 1;
   // Rounding to a double keeps order, so only a tie needs every digit.
   const x = Number(a);
   const y = Number(b);

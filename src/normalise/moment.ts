@@ -27,7 +27,8 @@ export function dayOf(year: number, month: number, day: number): number | null {
 /** Milliseconds since midnight, or null if no clock shows that. Digits beyond the millisecond are cut off. */
 export function clockOf(hour: number, minute: number, second: number, fraction = ''): number | null {
   if (hour > 23 || minute > 59 || second > 59) return null;
-  return hour * HOUR + minute * MINUTE + second * 1000 + Number(fraction.slice(0, 3).padEnd(3, '0'));
+  const millis = fraction === '' ? 0 : Number(fraction.slice(0, 3).padEnd(3, '0'));
+  return hour * HOUR + minute * MINUTE + second * 1000 + millis;
 }
 
 /** An offset in milliseconds, or null if no zone has it. */

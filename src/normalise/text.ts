@@ -7,6 +7,8 @@ import { stripMarkup } from './markup.ts';
 const SUSPECT =
   /[^ -~\xa1-\xac\xae-\u02ff\u0400-\u0482\u2010-\u2027\u20a0-\u20bf\u2122\u3041-\u3096\u30a1-\u30ff\u4e00-\u9fff\uac00-\ud7a3]|&#?\w+;| {2}|^ | $/;
 
+const LAYOUT_SPACES = /[\t\n\r\xa0][ \t\n\r\xa0]*| [ \t\n\r\xa0]+/g;
+
 /** The Hangul fillers and the empty Braille cell are not white space to Unicode, but sites use them as blanks. */
 const ODD_SPACE = /(?! )[\p{White_Space}\u2800\u3164\uffa0]/gu;
 const IGNORABLE = /[\p{Cc}\p{Default_Ignorable_Code_Point}]/u;
@@ -46,7 +48,10 @@ export function storable(text: string): string {
 }
 
 export function cleanText(text: string): string {
-  return SUSPECT.test(text) ? settle(text, cleanOnce) : text;
+  if (!SUSPECT.test(text)) return text;
+  // Most text from a page needs no more than this.
+  const spaced = text.trim().replace(LAYOUT_SPACES, ' ');
+  return SUSPECT.test(spaced) ? settle(text, cleanOnce) : spaced;
 }
 
 /** The reader gives '' if nothing is left. */

@@ -26,7 +26,7 @@ export interface ParamOptions {
 export function queryCleaner(options: ParamOptions): (query: string) => string {
   const kept = options.keepParams ? matcher(options.keepParams) : (name: string) => !isTracking(name);
   const dropped = matcher(options.dropParams ?? []);
-  return (query) => {
+  function clean(query: string): string {
     const params: { place: string; text: string }[] = [];
     for (const text of query.split('&')) {
       const equals = text.indexOf('=');
@@ -35,6 +35,12 @@ export function queryCleaner(options: ParamOptions): (query: string) => string {
     }
     if (params.length > 1) params.sort((a, b) => (a.place < b.place ? -1 : Number(a.place > b.place)));
     return params.reduce((joined, param) => `${joined}${joined === '' ? '?' : '&'}${param.text}`, '');
+  }
+  // The links of one listing tend to carry the same tracking.
+  let last = { query: '', cleaned: '' };
+  return (query) => {
+    if (query !== last.query) last = { query, cleaned: clean(query) };
+    return last.cleaned;
   };
 }
 

@@ -81,3 +81,11 @@ test.each([{}, { stripHtml: true }, { unicode: 'NFKC' as const }, { stripHtml: t
     );
   },
 );
+
+test('spaces are cleaned alike whether or not the text has other faults', () => {
+  const texts = fc.string({ unit: fc.constantFrom(...'a€ \t\n\r\v\xa0\x85\u2003\ufeff'), maxLength: 8 });
+  fc.assert(
+    fc.property(texts, (text) => cleanText(text) === cleanText(`\u200b${text}`)),
+    { seed: 1, numRuns: 3000 },
+  );
+});
