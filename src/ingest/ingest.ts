@@ -22,6 +22,7 @@ import { type Delivery, receive } from './receive.ts';
 import { nameReplay, replay } from './replay.ts';
 import { previewOf } from './reply.ts';
 import { existingRun } from './runs.ts';
+import { inLane } from './turns.ts';
 import { undo } from './undo.ts';
 import { flush, StaleDefinition, type Target, type Writer, withWriter } from './writer.ts';
 
@@ -105,7 +106,7 @@ export function createIngest({
     post(name, delivery) {
       const now = Date.now();
       return withDataset(name, async (dataset) => {
-        const post = await receive(dataset, delivery, now);
+        const post = await inLane(delivery.body.length, () => receive(dataset, delivery, now));
         const { reply, replayed } = await queue.post(post);
         if (post.dryRun) reply.preview = previewOf(dataset.cleaner.shape.fields, post.batch);
         else if (!replayed) metrics.countBatch(name, post.source, reply, countProblems(errorsOf(post.batch)));

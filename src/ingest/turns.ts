@@ -4,11 +4,25 @@
  */
 
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import pLimit from 'p-limit';
 
 /** Long enough to accept some hundred connections. A steady stream of them slows a batch down, but never stops it. */
 const LONGEST_PAUSE_MS = 800;
 
+/** A larger body has a lane of its own, so that the usual batch never waits for it. */
+const SMALL_BODY_BYTES = 1024 * 1024;
+
+const lanes = { small: pLimit(1), large: pLimit(1) };
 let accepted = 0;
+
+/**
+ * Works on one body at a time. Taken side by side, all would be ready last, and the database would idle until then. The
+ * turn in between lets the batch before send its first statements.
+ */
+export function inLane<T>(bytes: number, work: () => Promise<T>): Promise<T> {
+  const lane = bytes > SMALL_BODY_BYTES ? lanes.large : lanes.small;
+  return lane(lane.activeCount === 0 ? work : () => nextTurn().then(work));
+}
 
 export function noteConnection(): void {
   accepted++;

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { compileDefinition } from '../../src/definition/compile.ts';
 import { discard } from '../../src/http/discard.ts';
 import { cleanBatch } from '../../src/ingest/batch.ts';
-import { giveWay, noteConnection } from '../../src/ingest/turns.ts';
+import { giveWay, inLane, noteConnection } from '../../src/ingest/turns.ts';
 import { products } from '../support/shop.ts';
 
 async function turnsDuring(work: Promise<unknown>) {
@@ -39,4 +39,16 @@ test('work gives way for as long as connections keep arriving, but not for good'
   vi.advanceTimersByTime(1000);
   await acceptFor(2);
   expect(resumed).toHaveBeenCalled();
+});
+
+test('small bodies are cleaned one after another, and do not wait for a large one', async () => {
+  const events: string[] = [];
+  const clean = (name: string, bytes: number, turns: number) =>
+    inLane(bytes, async () => {
+      events.push(`${name} begins`);
+      for (let turn = 0; turn < turns; turn++) await nextTurn();
+      events.push(`${name} ends`);
+    });
+  await Promise.all([clean('large', 30e6, 20), clean('first', 1e5, 3), clean('second', 1e5, 1)]);
+  expect(events).toEqual(['large begins', 'first begins', 'first ends', 'second begins', 'second ends', 'large ends']);
 });
