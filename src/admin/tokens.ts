@@ -1,9 +1,10 @@
 /** Creating and revoking tokens, and each replica's short-lived copy of them. */
 
 import { hash, randomBytes } from 'node:crypto';
-import { type Database, transaction } from '../db/connection.ts';
+import type { Database } from '../db/connection.ts';
 import { within } from '../db/probe.ts';
 import { insertToken, markRevoked, selectTokens } from '../db/tokens.ts';
+import { transaction } from '../db/transaction.ts';
 import { type Access, DATASET_NAME, SCOPES, type Scope } from '../model/access.ts';
 import { Refusal } from '../model/errors.ts';
 import { quote } from '../model/problems.ts';

@@ -1,17 +1,21 @@
-/** The connection pools, and transactions on them. They keep no session state that PgBouncer would lose. */
+/** The connection pools. They keep no session state that PgBouncer would lose. */
 
-import { Kysely, PostgresDialect, type RawBuilder, sql } from 'kysely';
+import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
-import { enablePreparing } from './prepared.ts';
+import { openSession, type Session } from './session.ts';
 import type { Tables } from './tables.ts';
 import { startWatchdog } from './watchdog.ts';
 
 /** A pool, or one connection inside a transaction. */
 export type Db = Kysely<Tables>;
 
+export interface WritePool extends Db {
+  lend<T>(work: (session: Session) => Promise<T>): Promise<T>;
+}
+
 /** Separate pools, so that no amount of reading can take the connections that ingestion needs. */
 export interface Database {
-  writes: Db;
+  writes: WritePool;
   reads: Db;
   downloads: Db;
   /** For queries that take no time and must not wait behind others: readiness and tokens. */
@@ -29,17 +33,9 @@ const LIFETIME_SECONDS = 300;
 /** pg reads only ISO dates. These are among the few settings that PgBouncer carries from one backend to the next. */
 const SESSION = "set datestyle = 'ISO, MDY'; set timezone = 'UTC'; set standard_conforming_strings = on";
 
-/**
- * Begins a write, whatever the defaults of the server or the role. A statement after a lock must see what was committed
- * during the wait, times travel as floats, and a commit must be on disk. Stricter levels of commit are left as they are.
- */
-export const BEGIN: RawBuilder<unknown> = sql`
-  begin isolation level read committed;
-  set local statement_timeout = 0; set local extra_float_digits = 1;
-  select from set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off'`;
-
 export function connect(url: string): Database {
-  const watchdog = startWatchdog(() => probePool);
+  const watchdog = startWatchdog(() => pools.probes);
+  const sessions = new WeakMap<pg.ClientBase, Session>();
 
   function openPool(name: keyof typeof POOL_SIZES): pg.Pool {
     const pool = new pg.Pool({
@@ -48,6 +44,7 @@ export function connect(url: string): Database {
       application_name: 'scrapesink',
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
       maxLifetimeSeconds: LIFETIME_SECONDS,
+      pipeline: name === 'writes',
       keepAlive: true,
       // The system's default is two hours.
       keepAliveInitialDelayMillis: 30_000,
@@ -56,55 +53,47 @@ export function connect(url: string): Database {
         client.on('error', () => {});
         watchdog.watch(client as pg.Client, name === 'probes');
         await client.query(SESSION);
-        if (name === 'writes') await enablePreparing(client as pg.Client);
+        if (name === 'writes') sessions.set(client, await openSession(client as pg.Client));
       },
     });
     return pool.on('error', () => {});
   }
 
-  const probePool = openPool('probes');
   const pools = {
-    writes: queryBuilder(openPool('writes')),
-    reads: queryBuilder(openPool('reads')),
-    downloads: queryBuilder(openPool('downloads')),
-    probes: queryBuilder(probePool),
+    writes: openPool('writes'),
+    reads: openPool('reads'),
+    downloads: openPool('downloads'),
+    probes: openPool('probes'),
   };
-  async function close(): Promise<void> {
-    await Promise.all([pools.writes.destroy(), pools.reads.destroy(), pools.downloads.destroy()]);
-    watchdog.stop();
-    // Kysely ends only a pool that it has used, and the watchdog uses this one directly.
-    if (!probePool.ending) await probePool.end();
+
+  async function lend<T>(work: (session: Session) => Promise<T>): Promise<T> {
+    const client = await pools.writes.connect();
+    try {
+      return await work(sessions.get(client) as Session);
+    } finally {
+      client.release();
+    }
   }
-  return { ...pools, close };
+
+  async function close(): Promise<void> {
+    await Promise.all([pools.writes, pools.reads, pools.downloads].map(end));
+    watchdog.stop();
+    await end(pools.probes);
+  }
+
+  return {
+    writes: Object.assign(queryBuilder(pools.writes), { lend }),
+    reads: queryBuilder(pools.reads),
+    downloads: queryBuilder(pools.downloads),
+    probes: queryBuilder(pools.probes),
+    close,
+  };
+}
+
+async function end(pool: pg.Pool): Promise<void> {
+  if (!pool.ending) await pool.end();
 }
 
 function queryBuilder(pool: pg.Pool): Db {
   return new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
-}
-
-/**
- * Ends with `end` if `work` returns, and rolls back if it throws. `begin` may carry further statements, without parameters,
- * which then cost no round trip of their own.
- */
-export function transaction<T>(
-  pool: Db,
-  work: (db: Db) => Promise<T>,
-  begin: RawBuilder<unknown> = BEGIN,
-  end: 'commit' | 'rollback' = 'commit',
-): Promise<T> {
-  return pool.connection().execute(async (db) => {
-    try {
-      await begin.execute(db);
-      const result = await work(db);
-      const { rows } = await sql.raw<{ command: string }>(end).execute(db);
-      // After a failed statement, PostgreSQL answers a commit by rolling back, and reports no error.
-      if (end === 'commit' && rows[0]?.command === 'ROLLBACK')
-        throw new Error('A failed transaction was not committed.');
-      return result;
-    } catch (error) {
-      // On a lost connection this fails too, and the first error says more.
-      await sql`rollback`.execute(db).catch(() => {});
-      throw error;
-    }
-  });
 }

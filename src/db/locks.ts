@@ -1,9 +1,10 @@
 /** Who may write what. Every lock ends with its transaction. */
 
 import { hash } from 'node:crypto';
-import { type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import pg from 'pg';
-import { BEGIN, type Db, transaction } from './connection.ts';
+import type { Db, WritePool } from './connection.ts';
+import { BEGIN, runSteps, type Steps, transaction } from './transaction.ts';
 
 const LOCK_NOT_AVAILABLE = '55P03';
 
@@ -16,40 +17,39 @@ const ONE_TRY = '1s';
 const DEFINITION_WAIT = '3s';
 const DDL_WAIT = '200ms';
 
-type LockId = RawBuilder<unknown>;
-
-function lockId(...names: string[]): LockId {
-  return sql.raw(`'${hash('sha256', JSON.stringify(['scrapesink', ...names]), 'buffer').readBigInt64BE()}'::bigint`);
+/** An SQL literal. */
+function lockId(...names: string[]): string {
+  return `'${hash('sha256', JSON.stringify(['scrapesink', ...names]), 'buffer').readBigInt64BE()}'::bigint`;
 }
 
-function begin(wait: string): RawBuilder<unknown> {
-  return sql`${BEGIN};
-    set local idle_in_transaction_session_timeout = ${sql.lit(FROZEN_AFTER)};
-    set local lock_timeout = ${sql.lit(wait)}`;
+function begin(wait: string): string {
+  return `${BEGIN};
+    set local idle_in_transaction_session_timeout = '${FROZEN_AFTER}';
+    set local lock_timeout = '${wait}'`;
 }
 
 /**
- * Runs `work` as the one writer of a source. Every statement here finds its rows by key, so scans are ruled out: a
+ * Runs the steps as the one writer of a source. Every statement here finds its rows by key, so scans are ruled out: a
  * table that grows faster than its statistics would else be read whole for each batch.
  */
-export async function asSourceWriter<T>(
-  pool: Db,
+export async function asSourceWriter<Read, T>(
+  pool: WritePool,
   { dataset, source, dryRun }: { dataset: string; source: string; dryRun: boolean },
-  work: (db: Db) => Promise<T>,
+  { first, work }: Steps<Read, T>,
 ): Promise<T> {
   const [datasetLock, sourceLock] = [lockId(dataset), lockId(dataset, source)];
-  const opening = sql`${begin(ONE_TRY)};
+  const opening = `${begin(ONE_TRY)};
     set local enable_seqscan = off; set local jit = off;
     select from pg_advisory_xact_lock_shared(${datasetLock}); select from pg_advisory_xact_lock(${sourceLock});
-    set local lock_timeout = ${sql.lit(WRITE_WAIT_MS)}`;
+    set local lock_timeout = ${WRITE_WAIT_MS}`;
   let begun = false;
-  function workOnce(db: Db): Promise<T> {
+  const workOnce: typeof work = (db, read) => {
     begun = true;
-    return work(db);
-  }
+    return work(db, read);
+  };
   for (const deadline = performance.now() + WRITE_WAIT_MS; ; await evictFrozen(pool, [datasetLock, sourceLock])) {
     try {
-      return await transaction(pool, workOnce, opening, dryRun ? 'rollback' : 'commit');
+      return await runSteps(pool, { first, work: workOnce }, opening, dryRun ? 'rollback' : 'commit');
     } catch (error) {
       if (begun || !isLockTimeout(error) || performance.now() > deadline) throw error;
     }
@@ -57,10 +57,10 @@ export async function asSourceWriter<T>(
 }
 
 /** Runs `work` while nobody else writes to the dataset, which need not exist. */
-export async function asDatasetOwner<T>(pool: Db, dataset: string, work: (db: Db) => Promise<T>): Promise<T> {
-  const opening = sql`${begin(DEFINITION_WAIT)};
+export async function asDatasetOwner<T>(pool: WritePool, dataset: string, work: (db: Db) => Promise<T>): Promise<T> {
+  const opening = `${begin(DEFINITION_WAIT)};
     select pg_advisory_xact_lock(${lockId(dataset)});
-    set local lock_timeout = ${sql.lit(DDL_WAIT)}`;
+    set local lock_timeout = '${DDL_WAIT}'`;
   try {
     return await transaction(pool, work, opening);
   } catch (error) {
@@ -73,14 +73,14 @@ export async function asDatasetOwner<T>(pool: Db, dataset: string, work: (db: Db
  * Ends the sessions that hold one of these locks and have long been waiting for their replica. PostgreSQL's own timeouts
  * miss a session that has half of a statement, or whose result is not being read: it is not idle, and cannot be cancelled.
  */
-async function evictFrozen(pool: Db, locks: LockId[]): Promise<void> {
+async function evictFrozen(pool: Db, locks: string[]): Promise<void> {
   await sql`
     select pg_terminate_backend(pid) from pg_stat_activity
     where usename = session_user and datname = current_database()
       and wait_event in ('ClientRead', 'ClientWrite') and state_change < now() - ${FROZEN_AFTER}::interval
       and pid in (
         select pid from pg_locks
-        where locktype = 'advisory' and granted and (classid::bigint << 32 | objid::bigint) in (${sql.join(locks)})
+        where locktype = 'advisory' and granted and (classid::bigint << 32 | objid::bigint) in (${sql.raw(locks.join())})
       )`.execute(pool);
 }
 

@@ -3,7 +3,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { sql } from 'kysely';
 import { Refusal } from '../model/errors.ts';
-import { type Database, type Db, transaction } from './connection.ts';
+import type { Database, Db } from './connection.ts';
+import { transaction } from './transaction.ts';
 
 export const OLDEST_POSTGRES = 15;
 
@@ -11,7 +12,7 @@ const MIGRATIONS = new URL('../../migrations/', import.meta.url);
 
 // The lock ends with the transaction, as PgBouncer needs. A replica that waited for it must then see what the first one
 // committed, hence read committed whatever the server's default. One that freezes while it holds the lock is cut off.
-const BEGIN = sql`begin isolation level read committed;
+const BEGIN = `begin isolation level read committed;
   set local statement_timeout = 0;
   set local lock_timeout = 0;
   set local idle_in_transaction_session_timeout = '60s';

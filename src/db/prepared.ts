@@ -15,24 +15,22 @@ export function prepared<T>(statement: RawBuilder<T>): RawBuilder<T> {
 }
 
 /**
- * Has the client prepare the marked statements, which Kysely cannot ask for. Through a pooler it does not, since the next
+ * Gives the name under which the client prepares a text, if it does. Through a pooler it never does, since the next
  * transaction may get another backend. A pooler shows in the process id, which it makes up when it greets a client.
  */
-export async function enablePreparing(client: pg.Client): Promise<void> {
+export async function statementNamer(client: pg.Client): Promise<(text: string) => string | undefined> {
   const { rows } = await client.query('select pg_backend_pid() as pid');
-  if (!('processID' in client) || rows[0].pid !== client.processID) return;
+  const isDirect = 'processID' in client && rows[0].pid === client.processID;
   const names = new Map<string, string>();
   // A text is prepared at its second use, so that those that never recur take no place.
   const usedOnce = new Set<string>();
-  const send: (...parts: unknown[]) => unknown = client.query.bind(client);
-  function query(text: unknown, ...rest: unknown[]): unknown {
-    if (typeof text !== 'string' || !text.startsWith(MARK)) return send(text, ...rest);
+  return (text) => {
+    if (!isDirect || !text.startsWith(MARK)) return undefined;
     if (names.size < MOST_PREPARED && !names.has(text)) {
       if (usedOnce.size === MOST_REMEMBERED) usedOnce.clear();
       if (usedOnce.delete(text)) names.set(text, `s${names.size}`);
       else usedOnce.add(text);
     }
-    return send({ name: names.get(text), text }, ...rest);
-  }
-  Object.assign(client, { query });
+    return names.get(text);
+  };
 }

@@ -2,9 +2,10 @@
 
 import { type RawBuilder, sql } from 'kysely';
 import { groupBy } from '../model/collections.ts';
-import { BEGIN, type Db, transaction } from './connection.ts';
+import type { Db, WritePool } from './connection.ts';
 import { asSourceWriter } from './locks.ts';
 import { rowsOf } from './rows.ts';
+import { BEGIN, stepsOf, transaction } from './transaction.ts';
 import { IDEMPOTENCY_DAYS } from './write/idempotency.ts';
 
 const ROWS_AT_ONCE = 1000;
@@ -12,7 +13,7 @@ const ROWS_AT_ONCE = 1000;
 const FEED_ROWS_AT_ONCE = 100;
 
 // The wait is shorter than PostgreSQL's deadlock_timeout, so that in a clash clean-up gives way and a request does not.
-const STEP = sql`${BEGIN};
+const STEP = `${BEGIN};
   set local idle_in_transaction_session_timeout = '20s'; set local lock_timeout = '200ms';
   set local enable_seqscan = off; set local jit = off`;
 
@@ -28,7 +29,7 @@ async function inTurn(db: Db, deletion: RawBuilder<unknown>): Promise<number> {
 }
 
 /** No writer reads an expired receipt, so this needs no source's lock. One that is being taken over is skipped. */
-export function expireReceipts(pool: Db): Promise<number> {
+export function expireReceipts(pool: WritePool): Promise<number> {
   const deletion = sql`
     delete from scrapesink.idempotency where ctid = any(array(
       select ctid from scrapesink.idempotency where created_at < ${daysAgo(IDEMPOTENCY_DAYS)}
@@ -40,7 +41,7 @@ export function expireReceipts(pool: Db): Promise<number> {
  * A row's time is the start of its transaction, and its position comes from the commit, so an old row can follow a
  * young one. It then stays: a reader would not notice a gap in the middle.
  */
-export function expireChanges(pool: Db, days: number): Promise<number> {
+export function expireChanges(pool: WritePool, days: number): Promise<number> {
   const deletion = sql`
     with oldest as (
       select d.id, head.last from scrapesink.datasets d, lateral (
@@ -63,7 +64,7 @@ interface Send {
 }
 
 /** An item goes with its last send. A replay or a batch may be using either, so this waits for the source's lock. */
-export async function expireQuarantine(pool: Db, days: number): Promise<number> {
+export async function expireQuarantine(pool: WritePool, days: number): Promise<number> {
   const { rows } = await sql<Send>`
     select d.name as dataset, d.id as "datasetId", s.source, s.item_id as "itemId", s.id from (
       select * from scrapesink.quarantine_sends where received_at < ${daysAgo(days)}
@@ -72,7 +73,8 @@ export async function expireQuarantine(pool: Db, days: number): Promise<number> 
   let deleted = 0;
   for (const sends of groupBy(rows, ({ dataset, source }) => `${dataset} ${source}`).values()) {
     const { dataset, source } = sends[0] as Send;
-    deleted += await asSourceWriter(pool, { dataset, source, dryRun: false }, (db) => deleteExpired(db, sends));
+    const steps = stepsOf((db) => deleteExpired(db, sends));
+    deleted += await asSourceWriter(pool, { dataset, source, dryRun: false }, steps);
   }
   return deleted;
 }

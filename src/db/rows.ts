@@ -18,38 +18,50 @@ const CONVERSIONS: Record<CellType, [sent: string, before: string, after: string
   'text[]': ['text', '', '::text[]'],
 };
 
-const JSON_ONLY_ESCAPE = /(?<!\\)(?:\\\\)*\\[^"\\]/;
+/** U+001F, which `string_to_array` splits at. */
+const SEPARATOR = '\x1f';
 
-/** JSON spells an array as PostgreSQL does, except for control characters, and is several times as fast as pg's writer. */
-function arrayParameter(cells: Cell[]): Cell[] | string {
-  const json = JSON.stringify(cells);
-  return json.includes('\\') && JSON_ONLY_ESCAPE.test(json) ? cells : `{${json.slice(1, -1)}}`;
+/** Whether the cell comes back whole from a joined text, in which an empty one stands for null. */
+function isJoinable(cell: Cell): boolean {
+  return typeof cell !== 'string' || (cell !== '' && !cell.includes(SEPARATOR));
+}
+
+/** A joined text is several times as fast as an array literal, both for pg to write and for PostgreSQL to read. */
+function unnested(cells: Cell[]): [before: string, parameter: Cell[] | string, after: string] {
+  if (!cells.every(isJoinable)) return ['unnest(', cells, '::text[])'];
+  return ['unnest(string_to_array(', cells.join(SEPARATOR), `, E'\\x1f', ''))`];
 }
 
 export function arrayText(items: string[]): string {
   return `{${items.map((item) => `"${item.replace(/["\\]/g, '\\$&')}"`).join()}}`;
 }
 
-/** A `select` of the rows, in their order. A column that is the same in all is sent once, unless it is the first. */
+/** A `select` of the rows, in their order. A column that is the same in all is sent once, but the first gives their number. */
 export function rowsOf<T>(rows: readonly T[], columns: Columns<T>): RawBuilder<unknown> {
-  const list = Object.entries(columns).map(([name, [type, cellOf]], i) => {
-    return columnOf(name, type, rows.map(cellOf), i === 0);
-  });
-  return sql`select ${sql.join(list)}`;
-}
-
-function columnOf(name: string, type: CellType, given: Cell[], isFirst: boolean): RawBuilder<unknown> {
-  const [sent, before, after] = CONVERSIONS[type] ?? [type, '', ''];
-  const start = type === 'time' ? Number(given.find((cell) => cell !== null) ?? 0) : null;
-  // Times travel as offsets, since small numbers are written and read faster.
-  const cells = start === null ? given : given.map((cell) => (cell === null ? null : Number(cell) - start));
-  const isConstant = !isFirst && cells.every((cell) => cell === cells[0]);
-  const [opening, parameter, cast] = isConstant
-    ? [before, cells[0] ?? null, `::${sent}`]
-    : [`${before}unnest(`, arrayParameter(cells), `::${sent}[])`];
-  const texts = [opening, `${cast}${after} as ${name}`];
-  const column = sql(Object.assign(texts, { raw: texts }), parameter);
-  return start === null ? column : sql`${new Date(start).toISOString()}::timestamptz${column}`;
+  // One flat template, since Kysely spends more on a fragment for each column than a small batch does on its cells.
+  const texts = ['select '];
+  const parameters: unknown[] = [];
+  function append(before: string, parameter: unknown, after: string): void {
+    texts.push(`${texts.pop()}${before}`, after);
+    parameters.push(parameter);
+  }
+  for (const [name, [type, cellOf]] of Object.entries(columns)) {
+    const isFirst = parameters.length === 0;
+    const [sent, before, after] = CONVERSIONS[type] ?? [type, '', ''];
+    let cells = rows.map(cellOf);
+    let comma = isFirst ? '' : ', ';
+    if (type === 'time') {
+      // Times travel as offsets, since small numbers are written and read faster.
+      const start = Number(cells.find((cell) => cell !== null) ?? 0);
+      cells = cells.map((cell) => (cell === null ? null : Number(cell) - start));
+      append(comma, new Date(start).toISOString(), '::timestamptz');
+      comma = '';
+    }
+    const isConstant = (!isFirst || cells.length === 1) && cells.every((cell) => cell === cells[0]);
+    const [opening, parameter, closing] = isConstant ? ['', cells[0] ?? null, ''] : unnested(cells);
+    append(comma + before + opening, parameter, `${closing}::${sent}${after} as ${name}`);
+  }
+  return sql(Object.assign(texts, { raw: texts }), ...parameters);
 }
 
 export function insertRows<T>(table: string, rows: readonly T[], columns: Columns<T>): RawBuilder<unknown> {

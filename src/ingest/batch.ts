@@ -1,6 +1,7 @@
 /** A batch before it meets the store: its records cleaned, and its repeats sorted out. No I/O happens here. */
 
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Head } from '../db/write/timelines.ts';
 import type { Cleaner, Context, Part } from '../definition/compile.ts';
 import { groupBy } from '../model/collections.ts';
 import { type Problem, quote } from '../model/problems.ts';
@@ -19,6 +20,11 @@ export interface Entry<T> {
   record: T;
 }
 
+export interface AcceptedEntry extends Entry<Accepted> {
+  /** Set by the look-up if the record is named once, by a sighting that is newer than all and says the same. */
+  confirms?: Head | undefined;
+}
+
 export interface Sent {
   inputs: unknown[];
   mode: Mode;
@@ -26,7 +32,9 @@ export interface Sent {
 }
 
 export interface Batch extends Sent {
-  accepted: Entry<Accepted>[];
+  /** Of the records that passed cleaning. */
+  keys: Set<string>;
+  accepted: AcceptedEntry[];
   /** In a merge, the records that are yet to be laid over the stored ones. That moves them to the other lists. */
   parts: Entry<Part>[];
   /** In a merge, what older records add to the current ones. These sightings have no outcome of their own. */
@@ -44,6 +52,7 @@ export async function cleanBatch(cleaner: Cleaner, sent: Sent, contextOf: (index
     inputs,
     mode,
     clear,
+    keys: new Set(),
     accepted: [],
     parts: [],
     fillings: [],
@@ -62,14 +71,11 @@ export async function cleanBatch(cleaner: Cleaner, sent: Sent, contextOf: (index
     const record = mode === 'merge' ? cleaner.cleanPart(input, context, clear) : cleaner.clean(input, context);
     if (!record.ok) batch.rejected.push({ index, record });
     else if (mode === 'merge') batch.parts.push({ index, record: record as Part });
-    else batch.accepted.push({ index, record: record as Accepted });
+    else batch.accepted.push({ index, record: record as Accepted, confirms: undefined });
+    if (record.ok) batch.keys.add(record.key);
   }
   sortOutRepeats(batch, cleaner);
   return batch;
-}
-
-function keysOf({ accepted, parts }: Batch): string[] {
-  return [...accepted, ...parts].map(({ record }) => record.key);
 }
 
 export function outcomesOf({ inputs, duplicates, rejected, isHeld, outcomes }: Batch): Outcomes {
@@ -83,7 +89,7 @@ export function errorsOf({ rejected }: Batch): Problem[] {
 
 /** Of records with one key and time the last counts. Another is a duplicate if a later one equals it, else a conflict. */
 function sortOutRepeats(batch: Batch, { shape }: Cleaner): void {
-  if (new Set(keysOf(batch)).size >= batch.accepted.length) return;
+  if (batch.keys.size >= batch.accepted.length) return;
   const losers = new Set<Entry<Accepted>>();
   const urlIndex = shape.fields.findIndex(({ type }) => type === 'url');
   for (const repeats of groupBy(batch.accepted, ({ record }) => `${record.at} ${record.key}`).values()) {
@@ -121,8 +127,8 @@ export function takeDisjoint<T>(
   const taken = waiting.splice(0, 1);
   const keys = new Set<string>();
   for (let next = waiting[0]; next !== undefined && fits(next, taken); next = waiting[0]) {
-    for (const key of keysOf(batchOf(taken.at(-1) as T))) keys.add(key);
-    if (keysOf(batchOf(next)).some((key) => keys.has(key))) break;
+    for (const key of batchOf(taken.at(-1) as T).keys) keys.add(key);
+    if ([...batchOf(next).keys].some((key) => keys.has(key))) break;
     taken.push(next);
     waiting.shift();
   }

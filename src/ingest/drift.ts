@@ -5,9 +5,8 @@ import { type Baseline, type HealthyRun, learnBaseline } from '../model/drift/ba
 import { judgeBatch, type Observation, type Recent } from '../model/drift/judge.ts';
 import { rejectionSpike } from '../model/drift/run-checks.ts';
 import type { Shape } from '../model/fields.ts';
-import type { Accepted } from '../model/records.ts';
 import { type Example, type Finding, type Run, setVerdict, withFindings } from '../model/runs.ts';
-import type { Batch } from './batch.ts';
+import type { AcceptedEntry, Batch } from './batch.ts';
 import type { Known } from './look-up.ts';
 
 export function baselineFor(run: Run, healthy: HealthyRun[]): Baseline {
@@ -16,7 +15,7 @@ export function baselineFor(run: Run, healthy: HealthyRun[]): Baseline {
 
 /** Returns the findings that the batch shows itself, and marks it as held if they call for that. */
 export function judge(shape: Shape, run: Run, baseline: Baseline, batch: Batch, known: Known): Finding[] {
-  const observations = batch.accepted.map(({ record }) => observe(record, known));
+  const observations = batch.accepted.map((entry) => observe(entry, known));
   const { findings, recent } = judgeBatch({
     shape,
     observations,
@@ -31,9 +30,11 @@ export function judge(shape: Shape, run: Run, baseline: Baseline, batch: Batch, 
   return findings;
 }
 
-function observe({ key, at, page, content: { hash, values } }: Accepted, known: Known): Observation {
-  if (known.confirmed.has(key)) return { key, page, values, stored: values };
-  const record = known.records.get(key);
+function observe({ record: sighting, confirms }: AcceptedEntry, known: Known): Observation {
+  const { key, at, page } = sighting;
+  const { hash, values } = sighting.content;
+  if (confirms) return { key, page, values, stored: values };
+  const record = known.get(key);
   if (record === undefined) return { key, page, values, stored: null };
   const { content } = storedVersionFor(record, at);
   return { key, page, values, stored: content.hash === hash ? values : (content.loaded?.values ?? null) };

@@ -1,65 +1,65 @@
 /** Finds what is stored of the records that batches name. */
 
 import { loadContents, type StoredVersion } from '../db/write/contents.ts';
-import { findByHeads, findHeads, type Head, loadStretches, type StoredRecord } from '../db/write/timelines.ts';
+import type { SourceScope } from '../db/write/statements.ts';
+import { findSought, loadStretches, type StoredRecord } from '../db/write/timelines.ts';
+import { groupBy } from '../model/collections.ts';
 import { storedVersionFor } from '../model/difference.ts';
 import type { Span } from '../model/timeline.ts';
-import type { Batch } from './batch.ts';
+import type { AcceptedEntry, Batch } from './batch.ts';
 import { mergeParts } from './merge.ts';
 import type { Writer } from './writer.ts';
 
-/** Both are by key, and a key that is stored is in one of them. */
-export interface Known {
-  /** The records that are named once, by a sighting that is newer than all and says the same. Most of a re-crawl is. */
-  confirmed: Map<string, Head>;
-  records: Map<string, StoredRecord>;
+/** By key, the stored records that need more than a confirmation. */
+export type Known = Map<string, StoredRecord>;
+
+/** The batches have no key in common. */
+export async function lookUp(writer: Writer, batches: Batch[]): Promise<Known> {
+  return loadAround(writer, batches, await findKnown(writer, batches));
+}
+
+/** Notes on each entry that only confirms a record which one that is. Most of a re-crawl does. */
+export async function findKnown(scope: SourceScope, batches: Batch[]): Promise<Known> {
+  const lone = ([] as AcceptedEntry[]).concat(...batches.map(loneEntries));
+  const keys = lone.map(({ record }) => record.key);
+  const hashes = lone.map(({ record }) => record.content.hash);
+  const at = lone.length === 0 ? null : lone.reduce((at, { record }) => Math.min(at, record.at), Infinity);
+  const isAllLone = batches.reduce((sum, batch) => sum + batch.keys.size, 0) === lone.length;
+  const allKeys = isAllLone ? keys : [...new Set([...keys, ...batches.flatMap((batch) => [...batch.keys])])];
+
+  const { confirmed, others } = await findSought(scope, { keys: allKeys, hashes, at });
+  lone.forEach((entry, i) => {
+    entry.confirms = confirmed[i];
+  });
+  return new Map(others.map((record) => [record.key, record]));
+}
+
+/** The accepted entries whose key no other entry has. */
+function loneEntries({ accepted, keys }: Batch): AcceptedEntry[] {
+  if (accepted.length === keys.size) return accepted;
+  return [...groupBy(accepted, ({ record }) => record.key).values()].filter(({ length }) => length === 1).flat();
 }
 
 /** Loads the versions around each sighting, with the content of those that differ from it, and completes merges. */
-export async function lookUp(writer: Writer, batches: Batch[]): Promise<Known> {
-  const known = await findKnown(writer, batches);
-  if (known.records.size > 0) {
+export async function loadAround(writer: Writer, batches: Batch[], known: Known): Promise<Known> {
+  if (known.size > 0) {
     await loadStretches(writer, spansOf(batches, known));
     await loadContents(writer, versionsToCompare(batches, known));
   }
-  for (const batch of batches) mergeParts(writer.dataset.cleaner, batch, known.records);
+  for (const batch of batches) mergeParts(writer.dataset.cleaner, batch, known);
   return known;
 }
 
-async function findKnown(writer: Writer, batches: Batch[]): Promise<Known> {
-  const known: Known = { confirmed: new Map(), records: new Map() };
-  // The hash of a key's one sighting, or null if it has several or is merged.
-  const sent = new Map<string, string | null>();
-  let earliest = Number.POSITIVE_INFINITY;
-  for (const { accepted, parts } of batches) {
-    for (const { record } of parts) sent.set(record.key, null);
-    for (const { record } of accepted) {
-      sent.set(record.key, sent.has(record.key) ? null : record.content.hash);
-      earliest = Math.min(earliest, record.at);
-    }
-  }
-  if (sent.size === 0 || writer.state.lastRecordId === 0) return known;
-
-  const differs = ({ key, hash }: Head): boolean => sent.get(key) !== hash;
-  const others: Head[] = [];
-  for (const head of await findHeads(writer, [...sent.keys()], Number.isFinite(earliest) ? earliest : null)) {
-    if (head.isOpen && !differs(head)) known.confirmed.set(head.key, head);
-    else others.push(head);
-  }
-  for (const record of await findByHeads(writer, others, differs)) known.records.set(record.key, record);
-  return known;
-}
-
-function versionsToCompare(batches: Batch[], { records }: Known): StoredVersion[] {
+function versionsToCompare(batches: Batch[], known: Known): StoredVersion[] {
   const wanted: StoredVersion[] = [];
   for (const { accepted, parts } of batches) {
-    for (const { record } of accepted) {
-      const stored = records.get(record.key);
+    for (const { record, confirms } of accepted) {
+      const stored = confirms ? undefined : known.get(record.key);
       const version = stored && storedVersionFor(stored, record.at);
       if (version && version.content.hash !== record.content.hash) wanted.push([stored, version]);
     }
     for (const { record } of parts) {
-      const stored = records.get(record.key);
+      const stored = known.get(record.key);
       if (stored) wanted.push([stored, storedVersionFor(stored, record.at)]);
     }
   }
@@ -67,11 +67,11 @@ function versionsToCompare(batches: Batch[], { records }: Known): StoredVersion[
 }
 
 /** The spans of the records whose earlier versions are touched. An older part reaches to the present, which it fills. */
-function spansOf(batches: Batch[], { records }: Known): Map<StoredRecord, Span> {
+function spansOf(batches: Batch[], known: Known): Map<StoredRecord, Span> {
   const spans = new Map<StoredRecord, Span>();
   for (const { accepted, parts, mode } of batches) {
-    for (const { record } of mode === 'merge' ? parts : accepted) {
-      const stored = records.get(record.key);
+    for (const { record } of mode === 'merge' ? parts : accepted.filter(({ confirms }) => !confirms)) {
+      const stored = known.get(record.key);
       if (stored === undefined || stored.firstSeen === stored.current.from) continue;
       const to = mode === 'merge' ? Math.max(record.at, stored.current.lastSeen) : record.at;
       const span = spans.get(stored) ?? { from: record.at, to };

@@ -4,20 +4,21 @@ import type { Dataset } from '../catalog/catalog.ts';
 import type { Database } from '../db/connection.ts';
 import { insertReceipts, type Receipt } from '../db/write/idempotency.ts';
 import type { Opening } from '../db/write/source-state.ts';
+import type { SourceScope } from '../db/write/statements.ts';
 import { Refusal } from '../model/errors.ts';
 import { quote } from '../model/problems.ts';
 import type { Run, RunKind } from '../model/runs.ts';
 import type { Batch } from './batch.ts';
 import { nameMore, saveAndSettle } from './completeness.ts';
 import { baselineFor, judge, judgeRejections } from './drift.ts';
-import { lookUp } from './look-up.ts';
+import { findKnown, type Known, loadAround } from './look-up.ts';
 import { notePages } from './pages.ts';
 import { type Reply, replyTo } from './reply.ts';
 import { count, cover, newRun } from './runs.ts';
 import { hold, quarantine } from './set-aside.ts';
 import { writeSightings } from './sightings.ts';
 import { giveWay } from './turns.ts';
-import { type Writer, withWriter, write } from './writer.ts';
+import { type Writer, withWriterAfter, write } from './writer.ts';
 
 /** With more records than this, each step of the transaction is long enough to keep other requests waiting. */
 const LONG_BATCH = 10_000;
@@ -51,10 +52,14 @@ export function canJoin(post: Post, others: Post[]): boolean {
 /** Writes posts that `canJoin` in one transaction. Each is judged and answered as if it had come alone. */
 export function writePosts(database: Database, posts: Post[]): Promise<(Answer | Refusal)[]> {
   const idempotencyKeys = posts.flatMap(({ idempotency }) => idempotency?.key ?? []);
-  return withWriter(database, { ...(posts[0] as Post), idempotencyKeys }, async (writer, opening) => {
+  const { dataset, source, run, dryRun } = posts[0] as Post;
+  const batches = posts.map(({ batch }) => batch);
+  const find = (scope: SourceScope): Promise<Known> => findKnown(scope, batches);
+  const target = { dataset, source, run, dryRun, idempotencyKeys };
+  return withWriterAfter(database, target, find, async (writer, opening, known) => {
     const earlier = posts.map((post) => earlierAnswer(post, opening.receipts));
     const fresh = posts.filter((_, i) => earlier[i] === null);
-    const replies = fresh.length > 0 ? await store(writer, opening, fresh) : [];
+    const replies = fresh.length > 0 ? await store(writer, opening, fresh, known) : [];
     return earlier.map((answer) => answer ?? { reply: replies.shift() as Reply, replayed: false });
   });
 }
@@ -67,13 +72,13 @@ function earlierAnswer({ idempotency }: Post, receipts: Receipt[]): Answer | Ref
   return new Refusal('key_reused', message);
 }
 
-async function store(writer: Writer, opening: Opening, posts: Post[]): Promise<Reply[]> {
+async function store(writer: Writer, opening: Opening, posts: Post[], known: Known): Promise<Reply[]> {
   const { shape } = writer.dataset.cleaner;
   const run = openRun(writer, opening, posts);
   const batches = posts.map(({ batch }) => batch);
   const pause = batches.some(({ inputs }) => inputs.length > LONG_BATCH) ? giveWay : () => {};
   await pause();
-  const known = await lookUp(writer, batches);
+  await loadAround(writer, batches, known);
   await pause();
 
   const baseline = baselineFor(run, opening.healthy);

@@ -122,16 +122,24 @@ function showsFields({ type }: Event): boolean {
   return type !== 'gone' && type !== 'removed';
 }
 
+/** Stored values go on beyond the declared fields, with those that have been removed. */
+function snapshotOf({ content }: Version, declared: number): Snapshot {
+  const { values, extra } = loaded(content);
+  return values.toSpliced(declared, values.length, extra);
+}
+
 function announce(writer: Writer, event: Event): void {
   const { type, key, before, version } = event;
-  const snapshot = ({ content }: Version): Snapshot => {
-    const { values, extra } = loaded(content);
-    const declared = values.slice(0, writer.dataset.cleaner.shape.fields.length);
-    declared.push(extra);
-    return declared;
-  };
+  const { length } = writer.dataset.cleaner.shape.fields;
   if (showsFields(event))
-    writer.changes.push([type, key, version.from, version.run, before && snapshot(before), snapshot(version)]);
+    writer.changes.push([
+      type,
+      key,
+      version.from,
+      version.run,
+      before && snapshotOf(before, length),
+      snapshotOf(version, length),
+    ]);
   else if (type === 'gone' && version.gone)
     writer.changes.push([type, key, version.gone.at, version.gone.run, null, null]);
   else writer.changes.push([type, key, Date.now(), version.run, null, null]);

@@ -29,8 +29,7 @@ export async function writeSightings(writer: Writer, run: string, batches: Batch
   const touches: Touch[] = [];
   const others: Arrival[] = [];
   for (const { accepted, fillings, outcomes } of batches) {
-    for (const { record } of accepted) {
-      const head = known.confirmed.get(record.key);
+    for (const { record, confirms: head } of accepted) {
       if (head === undefined) {
         others.push({ record, outcomes });
         continue;
@@ -61,7 +60,7 @@ async function writeLot(writer: Writer, { run, batch, seen }: Entering, lot: Arr
   for (const arrivals of lot) {
     const { record, outcomes } = arrivals[0] as Arrival;
     const { key, at, page, content } = record;
-    const stored = known.records.get(key) ?? null;
+    const stored = known.get(key) ?? null;
     const id = stored?.id ?? ++writer.state.lastRecordId;
     for (const { record } of arrivals) seen.push({ id, at: record.at, page: record.page });
 

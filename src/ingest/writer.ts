@@ -1,14 +1,17 @@
 /** One transaction of the one writer of a source. Writes are collected, and sent in as few trips as will do. */
 
 import type { Dataset } from '../catalog/catalog.ts';
-import type { Database } from '../db/connection.ts';
+import type { Database, Db } from '../db/connection.ts';
 import { asSourceWriter } from '../db/locks.ts';
+import { inOrder } from '../db/session.ts';
 import { insertChanges } from '../db/write/changes.ts';
 import type { ClaimEffect } from '../db/write/claims.ts';
 import { type Opening, readOpening, type SourceState, saveSource } from '../db/write/source-state.ts';
-import { type SourceScope, type Statement, sendTogether } from '../db/write/statements.ts';
+import { type SourceScope, type Statement, together } from '../db/write/statements.ts';
 import type { Change } from '../model/changes.ts';
 import { Refusal } from '../model/errors.ts';
+
+const NEW_SOURCE: SourceState = { lastRecordId: 0, lastBatch: 0, liveRecords: 0, horizon: null, lastIngestAt: 0 };
 
 export interface Writer extends SourceScope {
   dataset: Dataset;
@@ -39,27 +42,40 @@ export class StaleDefinition extends Refusal {
 
 export function withWriter<T>(
   database: Database,
-  { dataset, source, run, idempotencyKeys = [], dryRun = false }: Target,
+  target: Target,
   work: (writer: Writer, opening: Opening) => Promise<T>,
 ): Promise<T> {
-  return asSourceWriter(database.writes, { dataset: dataset.name, source, dryRun }, async (db) => {
-    const opening = await readOpening({ db, dataset, source }, run, idempotencyKeys);
-    if (opening.definitionVersion !== dataset.version) throw new StaleDefinition();
-    const before = opening.state ?? { lastRecordId: 0, lastBatch: 0, liveRecords: 0, horizon: null, lastIngestAt: 0 };
-    const writer: Writer = {
-      db,
-      dataset,
-      source,
-      state: { ...before },
-      statements: [],
-      changes: [],
-      effects: new Map(),
-    };
-    const result = await work(writer, opening);
-    if (writer.state.lastBatch > 0) writer.statements.push(saveSource(writer, writer.state));
-    await flush(writer);
-    return result;
-  });
+  return withWriterAfter(database, target, async () => null, work);
+}
+
+/** `read` starts its query at once, which so costs no round trip of its own. It may be called more than once. */
+export function withWriterAfter<Read, T>(
+  database: Database,
+  target: Target,
+  read: (scope: SourceScope) => Promise<Read>,
+  work: (writer: Writer, opening: Opening, read: Read) => Promise<T>,
+): Promise<T> {
+  const { dataset, source, dryRun = false } = target;
+  return asSourceWriter(
+    database.writes,
+    { dataset: dataset.name, source, dryRun },
+    {
+      first: (db) => inOrder(open(db, target), read({ db, dataset, source })),
+      async work(db, [opening, found]) {
+        const state = { ...(opening.state ?? NEW_SOURCE) };
+        const writer: Writer = { db, dataset, source, state, statements: [], changes: [], effects: new Map() };
+        const result = await work(writer, opening, found);
+        if (state.lastBatch > 0) writer.statements.push(saveSource(writer, state));
+        return { result, last: takeWrites(writer) };
+      },
+    },
+  );
+}
+
+async function open(db: Db, { dataset, source, run, idempotencyKeys = [] }: Target): Promise<Opening> {
+  const opening = await readOpening({ db, dataset, source }, run, idempotencyKeys);
+  if (opening.definitionVersion !== dataset.version) throw new StaleDefinition();
+  return opening;
 }
 
 /** Adds the statement for these rows, if there are any. */
@@ -68,9 +84,13 @@ export function write<T>(writer: Writer, statementOf: (scope: SourceScope, rows:
 }
 
 export async function flush(writer: Writer): Promise<void> {
+  await takeWrites(writer)?.execute(writer.db);
+}
+
+function takeWrites(writer: Writer): Statement | null {
   const { fields } = writer.dataset.cleaner.shape;
   write(writer, (scope, changes) => insertChanges(scope, fields, changes), writer.changes.splice(0));
-  await sendTogether(writer.db, writer.statements.splice(0));
+  return together(writer.statements.splice(0));
 }
 
 export function effectOn(writer: Writer, run: string): ClaimEffect {

@@ -4,6 +4,7 @@ import { cleanUp, type Retention, startRetention } from '../../src/admin/retenti
 import { readConfig } from '../../src/config.ts';
 import { connect } from '../../src/db/connection.ts';
 import { asSourceWriter } from '../../src/db/locks.ts';
+import { stepsOf } from '../../src/db/transaction.ts';
 import type { DatasetApi } from '../support/api.ts';
 import { asSuperuser, createDatabase, runSql } from '../support/database.ts';
 import { startService, useService } from '../support/service.ts';
@@ -84,12 +85,12 @@ test('quarantine waits for the writer of its source', async () => {
   const { cleaning } = await asSourceWriter(
     database.writes,
     { dataset: shop.name, source: 'default', dryRun: false },
-    async () => {
+    stepsOf(async () => {
       const cleaning = round({ quarantine: 1 });
       await expect.poll(() => runSql(api.databaseUrl, waiting)).toHaveLength(1);
       expect(await rows(shop, 'quarantine_sends')).toBe(1);
       return { cleaning };
-    },
+    }),
   );
   await cleaning;
   expect(await rows(shop, 'quarantine')).toBe(0);

@@ -7,7 +7,7 @@ import { createDatabase } from '../support/database.ts';
 test('a connection prepares the marked statements that recur, up to a bound', async () => {
   const database = connect((await createDatabase()).url);
   onTestFinished(database.close);
-  await database.writes.connection().execute(async (db) => {
+  await database.writes.lend(async ({ db }) => {
     const count = async () => (await sql`select from pg_prepared_statements`.execute(db)).rows.length;
     const marked = (n: number) => prepared(sql`select ${sql.lit(n)} + ${1}::integer as sum`).execute(db);
 

@@ -1,6 +1,7 @@
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, POOL_SIZES } from '../../src/db/connection.ts';
 import { asSourceWriter } from '../../src/db/locks.ts';
+import { stepsOf } from '../../src/db/transaction.ts';
 import { createQueue } from '../../src/ingest/queue.ts';
 import { useService } from '../support/service.ts';
 import { product } from '../support/shop.ts';
@@ -30,10 +31,14 @@ test('sources that wait for other replicas leave the connections to a source tha
   const { open, opened } = gate();
   let holding = 0;
   const held = sources.map((source, n) =>
-    asSourceWriter((n % 2 ? database : another).writes, { dataset: dataset.name, source, dryRun: true }, () => {
-      holding++;
-      return opened;
-    }),
+    asSourceWriter(
+      (n % 2 ? database : another).writes,
+      { dataset: dataset.name, source, dryRun: true },
+      stepsOf(() => {
+        holding++;
+        return opened;
+      }),
+    ),
   );
   await expect.poll(() => holding).toBe(sources.length);
   const waiting = sources.map((source) => dataset.post(product(1), { source }));

@@ -2,20 +2,28 @@ import { test } from 'vitest';
 import { createDatabase } from '../support/database.ts';
 import { spawnService, startService } from '../support/service.ts';
 import { day, product, products } from '../support/shop.ts';
-import { type DatabaseProxy, OPENING, proxyDatabase, saying } from './harness/proxy.ts';
+import { BEGIN, type DatabaseProxy, proxyDatabase, saying } from './harness/proxy.ts';
 
 /** The proxy picks the moment, and holds back what the frozen replica would not have sent or read. */
 const MOMENTS: [string, string, (proxy: DatabaseProxy, freeze: () => void) => Promise<void>][] = [
   [
     'between two statements',
     'idle in transaction, ClientRead',
-    (proxy, freeze) => proxy.trap('reply', () => true, freeze),
+    (proxy, freeze) =>
+      proxy.trap(
+        'request',
+        (chunk) => !chunk.includes(BEGIN),
+        (link) => {
+          freeze();
+          link.stall();
+        },
+      ),
   ],
   [
     'half-way through sending a statement',
     'active, ClientRead',
     (proxy, freeze) =>
-      proxy.trap('request', saying(OPENING), (link, chunk) => {
+      proxy.trap('request', saying(BEGIN), (link, chunk) => {
         freeze();
         link.server.write(chunk.subarray(0, -40));
       }),

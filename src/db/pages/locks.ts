@@ -1,25 +1,24 @@
 /** Who may write a dataset's pages: any number of posts together, or one clean-up alone. */
 
-import { sql } from 'kysely';
-import { BEGIN, type Db, transaction } from '../connection.ts';
+import type { Db, WritePool } from '../connection.ts';
+import { BEGIN, transaction } from '../transaction.ts';
 
 /** Every statement here finds its rows by key, so scans are ruled out for a table that has outgrown its statistics. */
-function locked<T>(pool: Db, lock: string, datasetId: number, work: (db: Db) => Promise<T>): Promise<T> {
-  const id = sql.lit(datasetId);
-  const opening = sql`${BEGIN};
+function locked<T>(pool: WritePool, lock: string, datasetId: number, work: (db: Db) => Promise<T>): Promise<T> {
+  const opening = `${BEGIN};
     set local idle_in_transaction_session_timeout = '20s'; set local lock_timeout = '45s';
     set local enable_seqscan = off; set local jit = off;
-    select ${sql.raw(lock)}(hashtext('scrapesink.pages'), ${id});
-    select from scrapesink.datasets where id = ${id} for key share`;
+    select ${lock}(hashtext('scrapesink.pages'), ${datasetId});
+    select from scrapesink.datasets where id = ${datasetId} for key share`;
   return transaction(pool, work, opening);
 }
 
 /** No body or template of the dataset is deleted while `work` runs. */
-export function asPagePoster<T>(pool: Db, datasetId: number, work: (db: Db) => Promise<T>): Promise<T> {
+export function asPagePoster<T>(pool: WritePool, datasetId: number, work: (db: Db) => Promise<T>): Promise<T> {
   return locked(pool, 'pg_advisory_xact_lock_shared', datasetId, work);
 }
 
 /** No fetch is added to the dataset while `work` runs. */
-export function asPagePruner<T>(pool: Db, datasetId: number, work: (db: Db) => Promise<T>): Promise<T> {
+export function asPagePruner<T>(pool: WritePool, datasetId: number, work: (db: Db) => Promise<T>): Promise<T> {
   return locked(pool, 'pg_advisory_xact_lock', datasetId, work);
 }

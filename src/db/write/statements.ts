@@ -17,11 +17,11 @@ export interface SourceScope {
 /** An insert, update or delete that has not been sent yet. */
 export type Statement = RawBuilder<unknown>;
 
-/** Sends the statements as one. None sees what another writes, and no two may touch the same row. */
-export async function sendTogether(db: Db, statements: Statement[]): Promise<void> {
-  if (statements.length === 0) return;
+/** The statements as one, if there are any. None sees what another writes, and no two may touch the same row. */
+export function together(statements: Statement[]): Statement | null {
+  if (statements.length === 0) return null;
   const parts = statements.map((statement, i) => sql`${sql.raw(`w${i}`)} as (${statement})`);
-  await prepared(sql`with ${sql.join(parts)} select`).execute(db);
+  return prepared(sql`with ${sql.join(parts)} select`);
 }
 
 /** The condition for a fixed table's rows of this source. */

@@ -19,11 +19,22 @@ export interface StoredRecord extends Timeline {
   tid: string;
 }
 
-/** As little of a record as tells whether a sighting only confirms it. */
-export interface Head extends Pick<StoredRecord, 'id' | 'key' | 'tid'> {
-  hash: string;
-  /** It is not gone, and was last seen before the instant that was asked about. */
-  isOpen: boolean;
+/** Where a record is that a sighting only confirms. */
+export type Head = Pick<StoredRecord, 'id' | 'tid'>;
+
+/** What to look up. No key is there twice. */
+export interface Sought {
+  keys: string[];
+  /** For each key, the hash that confirms its record if it is not gone and was last seen before `at`. Null never does. */
+  hashes: (string | null)[];
+  at: number | null;
+}
+
+export interface Found {
+  /** By the position of the key. */
+  confirmed: (Head | undefined)[];
+  /** The other stored records. Those with another hash come with their content. */
+  others: StoredRecord[];
 }
 
 interface VersionRow {
@@ -71,29 +82,40 @@ function recordOf(row: RecordRow): StoredRecord {
   return { id: row.id, key: row.key, tid: row.tid, firstSeen: row.first, current, stretch: [current] };
 }
 
-const HEAD_WORDS = 5;
+interface FoundRow {
+  places: number[];
+  ids: number[];
+  tids: string;
+  other: RecordRow | null;
+}
 
 /**
- * The heads of the keys that are stored. They come as one text, which pg reads several times as fast as rows. Here and
- * below, `limit` keeps a subquery at one index probe for each wanted value, whatever the statistics say.
+ * The confirmed records come as one row, which pg reads several times as fast as one for each. Here and below, `limit`
+ * keeps a subquery at one index probe for each wanted value, whatever the statistics say.
  */
-export async function findHeads(
-  { db, dataset, source }: SourceScope,
-  keys: string[],
-  at: number | null,
-): Promise<Head[]> {
-  const { rows } = await prepared(sql<{ heads: string | null }>`
-    select string_agg(head, ' ') as heads
-    from (${rowsOf(keys, { ref: ['text', refOf], n: ['integer', (_, n) => n] })}) w, lateral (
-      select concat_ws(' ', w.n, record_id, ctid, hash, (gone_at is null and last_seen_at < ${time(at)}) is true) as head
-      from ${recordsTable(dataset)} where source = ${source} and ref = w.ref limit 1) found`).execute(db);
-  const words = rows[0]?.heads?.split(' ') ?? [];
-  const heads: Head[] = [];
-  for (let i = 0; i < words.length; i += HEAD_WORDS) {
-    const [key, id] = [keys[Number(words[i])] as string, Number(words[i + 1])];
-    heads.push({ key, id, tid: words[i + 2] as string, hash: words[i + 3] as string, isOpen: words[i + 4] === 't' });
+export async function findSought({ db, dataset, source }: SourceScope, { keys, hashes, at }: Sought): Promise<Found> {
+  const found: Found = { confirmed: new Array(keys.length), others: [] };
+  if (keys.length === 0) return found;
+  const sought = rowsOf(keys, { ref: ['text', refOf], hash: ['text', (_, n) => hashes[n] ?? null] });
+  const { rows } = await prepared(sql<FoundRow>`
+    select json_agg(n) as places, json_agg(record_id) as ids, string_agg(tid::text, ' ') as tids, (
+      select to_json(other) from (
+        select ${RECORD}, case when not same then ${contentSql(dataset)} end as content
+        from ${recordsTable(dataset)} r where ctid = other_tid limit 1) other) as other
+    from (${sought}, generate_series(0, ${keys.length - 1}::integer) as n) w, lateral (
+      select record_id, ctid as tid, (hash = w.hash) is true as same,
+        case when (hash = w.hash and gone_at is null and last_seen_at < ${time(at)}) is not true then ctid end as other_tid
+      from ${recordsTable(dataset)} where source = ${source} and ref = w.ref limit 1) head
+    group by other_tid, same`).execute(db);
+  for (const { places, ids, tids, other } of rows) {
+    if (other) found.others.push(recordOf(other));
+    else {
+      tids.split(' ').forEach((tid, i) => {
+        found.confirmed[places[i] as number] = { id: ids[i] as number, tid };
+      });
+    }
   }
-  return heads;
+  return found;
 }
 
 async function findEach<T>(
@@ -101,30 +123,12 @@ async function findEach<T>(
   wanted: T[],
   columns: Columns<T>,
   match: RawBuilder<unknown>,
-  content: RawBuilder<unknown> = sql`null`,
 ): Promise<StoredRecord[]> {
   if (wanted.length === 0) return [];
   const { rows } = await prepared(sql<RecordRow>`
     select found.* from (${rowsOf(wanted, columns)}) w,
-      lateral (select ${RECORD}, ${content} as content from ${recordsTable(dataset)} r where ${match} limit 1) found`).execute(
-    db,
-  );
+      lateral (select ${RECORD} from ${recordsTable(dataset)} r where ${match} limit 1) found`).execute(db);
   return rows.map(recordOf);
-}
-
-export function findByHeads(
-  scope: SourceScope,
-  heads: Head[],
-  needsContent: (head: Head) => boolean,
-): Promise<StoredRecord[]> {
-  const columns: Columns<Head> = { tid: ['tid', ({ tid }) => tid], whole: ['boolean', needsContent] };
-  return findEach(
-    scope,
-    heads,
-    columns,
-    sql`ctid = w.tid`,
-    sql`case when w.whole then ${contentSql(scope.dataset)} end`,
-  );
 }
 
 export function findByKeys(scope: SourceScope, keys: string[]): Promise<StoredRecord[]> {

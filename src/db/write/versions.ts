@@ -97,9 +97,12 @@ function updateRecords<T extends { tid: string }>(dataset: Layout, rows: T[], co
     from (${rowsOf(rows, { tid: ['tid', ({ tid }) => tid], ...columns })}) w where r.ctid = w.tid`;
 }
 
-/** For keys that the look-up under the lock did not find. It spares each the conflict check of an upsert. */
+/** For keys that the look-up under the lock did not find, each seen once. It spares them the conflict check of an upsert. */
 export function insertRecords(scope: SourceScope, writes: RecordWrite[]): Statement {
-  return insertRows(recordsName(scope.dataset), writes, recordColumns(scope));
+  const { first_seen_at, last_seen_at, gone_at, gone_run, ...columns } = recordColumns(scope);
+  return sql`
+    insert into ${recordsTable(scope.dataset)} (first_seen_at, last_seen_at, ${sql.raw(Object.keys(columns).join())})
+    select changed_at, changed_at, * from (${rowsOf(writes, columns)}) w`;
 }
 
 export function upsertRecords(scope: SourceScope, writes: RecordWrite[]): Statement {

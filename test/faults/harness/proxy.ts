@@ -94,8 +94,8 @@ export function saying(text: string) {
   return (chunk: Buffer) => chunk.includes(text);
 }
 
-/** The first statement that a source's writer sends once it has the lock. A connection that has prepared it no longer spells it out. */
-export const OPENING = 'as "definitionVersion"';
+/** In the first thing that a source's writer sends, ahead of its first reads. */
+export const BEGIN = 'begin isolation';
 
 const SOURCE_LOCKS = /pg_advisory_xact_lock_shared\(.*; select from pg_advisory_xact_lock\(/;
 
@@ -106,13 +106,10 @@ export async function proxyDatabase(databaseUrl: string) {
   const proxy = await startProxy(() => target);
   url.port = String(proxy.port);
 
-  const locking = new WeakSet<Link>();
   const writers = new WeakSet<Link>();
   function noteWriter(chunk: Buffer, link: Link) {
-    // One that did not get its lock in time rolls back, and tries again.
-    if (locking.delete(link) && !chunk.includes('rollback\0')) writers.add(link);
-    if (chunk.includes('begin isolation')) writers.delete(link);
-    if (SOURCE_LOCKS.test(chunk.toString('latin1'))) locking.add(link);
+    if (SOURCE_LOCKS.test(chunk.toString('latin1'))) writers.add(link);
+    else if (chunk.includes(BEGIN)) writers.delete(link);
     return false;
   }
   void proxy.trap('request', noteWriter, () => {});

@@ -1,0 +1,55 @@
+/** Transactions that write. Their first reads and their last write can share a round trip with begin and commit. */
+
+import type { RawBuilder } from 'kysely';
+import type { Db, WritePool } from './connection.ts';
+import { inOrder } from './session.ts';
+
+/**
+ * Begins a write, whatever the defaults of the server or the role. A statement after a lock must see what was committed
+ * during the wait, times travel as floats, and a commit must be on disk. Stricter levels of commit are left as they are.
+ */
+export const BEGIN = `
+  begin isolation level read committed;
+  set local statement_timeout = 0; set local extra_float_digits = 1;
+  select from set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off'`;
+
+export interface Steps<Read, T> {
+  /** Travels with `begin`. It may only read, since it runs even if that fails. */
+  first(db: Db): Promise<Read>;
+  /** `last` travels with the commit. */
+  work(db: Db, read: Read): Promise<{ result: T; last: RawBuilder<unknown> | null }>;
+}
+
+/** The steps of work that shares no round trip. */
+export function stepsOf<T>(work: (db: Db) => Promise<T>): Steps<null, T> {
+  return { first: async () => null, work: async (db) => ({ result: await work(db), last: null }) };
+}
+
+/** `begin` may carry further statements, without parameters. */
+export function transaction<T>(pool: WritePool, work: (db: Db) => Promise<T>, begin = BEGIN): Promise<T> {
+  return runSteps(pool, stepsOf(work), begin, 'commit');
+}
+
+/** Ends with `end` if every step succeeds, and else rolls back. */
+export function runSteps<Read, T>(
+  pool: WritePool,
+  { first, work }: Steps<Read, T>,
+  begin: string,
+  end: 'commit' | 'rollback',
+): Promise<T> {
+  return pool.lend(async ({ db, send }) => {
+    try {
+      const [, read] = await inOrder(send(begin), first(db));
+      const { result, last } = await work(db, read);
+      const query = last?.compile(db);
+      const [, { command }] = await inOrder(Promise.resolve(query && send(query.sql, query.parameters)), send(end));
+      // After a failed statement, PostgreSQL answers a commit by rolling back, and reports no error.
+      if (command !== end.toUpperCase()) throw new Error('A failed transaction was not committed.');
+      return result;
+    } catch (error) {
+      // On a lost connection this fails too, and the first error says more.
+      await send('rollback').catch(() => {});
+      throw error;
+    }
+  });
+}
