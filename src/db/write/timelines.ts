@@ -97,12 +97,13 @@ export async function findSought({ db, dataset, source }: SourceScope, { keys, h
   const found: Found = { confirmed: new Array(keys.length), others: [] };
   if (keys.length === 0) return found;
   const sought = rowsOf(keys, { ref: ['text', refOf], hash: ['text', (_, n) => hashes[n] ?? null] });
+  // The count is in a subquery, or PostgreSQL would find it worth planning each batch anew.
   const { rows } = await prepared(sql<FoundRow>`
     select json_agg(n) as places, json_agg(record_id) as ids, string_agg(tid::text, ' ') as tids, (
       select to_json(other) from (
         select ${RECORD}, case when not same then ${contentSql(dataset)} end as content
         from ${recordsTable(dataset)} r where ctid = other_tid limit 1) other) as other
-    from (${sought}, generate_series(0, ${keys.length - 1}::integer) as n) w, lateral (
+    from (${sought}, generate_series(0, (select ${keys.length - 1}::integer)) as n) w, lateral (
       select record_id, ctid as tid, (hash = w.hash) is true as same,
         case when (hash = w.hash and gone_at is null and last_seen_at < ${time(at)}) is not true then ctid end as other_tid
       from ${recordsTable(dataset)} where source = ${source} and ref = w.ref limit 1) head
