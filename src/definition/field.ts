@@ -2,6 +2,7 @@
 
 import { isJsonObject, JsonText } from '../model/json.ts';
 import { quote } from '../model/problems.ts';
+import { numberText } from '../normalise/decimal.ts';
 import type { Settings } from '../normalise/reading.ts';
 import { canonicalJson } from './canonical.ts';
 import { flatten, isEmpty } from './paths.ts';
@@ -56,7 +57,7 @@ export function scalarsOf(input: unknown): Scalar[] | null {
 /** Whether cleaning changed more than the JSON type of a number, so that the input is worth keeping in `_raw`. */
 export function wasAltered(input: unknown, value: string | boolean | string[]): boolean {
   if (input === value) return false;
-  if (typeof input === 'number') return String(input) !== value;
+  if (typeof input === 'number') return numberText(input) !== value;
   if (input instanceof JsonText) return input.text !== value;
   if (!Array.isArray(input) || !Array.isArray(value)) return true;
   return input.length !== value.length || input.some((item, i) => item !== value[i]);

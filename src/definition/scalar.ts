@@ -64,9 +64,12 @@ export function scalarReader(type: FieldType, field: FieldDefinition, settings: 
   const wantsText = type === 'text' || extract !== null || field.placeholders !== undefined;
   const exact = type === 'text' && field.strict === true;
 
+  // A URL is read from the input itself, so its text is cleaned only to see whether it is blank or a placeholder.
+  const needsText = (input: string): boolean => type !== 'url' || !input.startsWith('http');
+
   return (input, at, currency) => {
     let scalar = input;
-    if (typeof input === 'string' || wantsText) {
+    if (wantsText || (typeof input === 'string' && needsText(input))) {
       const text = typeof input === 'string' ? clean(input) : textOf(input);
       if (text === '') return null;
       if (outlines.has(outlineOf(text)) && placeholders.has(text.toLowerCase())) {

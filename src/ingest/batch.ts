@@ -67,7 +67,8 @@ export async function cleanBatch(cleaner: Cleaner, sent: Sent, contextOf: (index
       turnEnds = performance.now() + TURN_MS;
     }
     if (index % CLEANED_AT_ONCE === CLEANED_AT_ONCE - 1) await nextTurn();
-    const [input, context] = [inputs[index], contextOf(index)];
+    const input = inputs[index];
+    const context = contextOf(index);
     const record = mode === 'merge' ? cleaner.cleanPart(input, context, clear) : cleaner.clean(input, context);
     if (!record.ok) batch.rejected.push({ index, record });
     else if (mode === 'merge') batch.parts.push({ index, record: record as Part });

@@ -31,9 +31,19 @@ function shift(digits: string, exponent: number): string {
   return joinDigits(padded.slice(0, exponent), padded.slice(exponent));
 }
 
+const CENTS = Array.from({ length: 100 }, (_, cents) => String(cents / 100).slice(1));
+
+/** The same as `String`, which takes several times as long over a price. */
+export function numberText(number: number): string {
+  const cents = Math.round(number * 100);
+  return cents > 0 && cents < 1e9 && cents / 100 === number
+    ? `${Math.floor(cents / 100)}${CENTS[cents % 100]}`
+    : String(number);
+}
+
 /** A JSON number, or its text, in canonical plain notation. Null if it is no finite number or is absurdly long. */
 export function plainDecimal(input: number | string): string | null {
-  const text = String(input);
+  const text = typeof input === 'number' ? numberText(input) : input;
   if (typeof input === 'number' && Number.isFinite(input) && !text.includes('e')) return text;
   const match = text.length > MAX_DECIMAL_LENGTH ? null : SCIENTIFIC.exec(text);
   if (!match) return null;
