@@ -10,6 +10,7 @@ import {
   type RecordWrite,
   type Retiming,
   retimeRecords,
+  retireVersions,
   upsertRecords,
   upsertVersions,
   type VersionWrite,
@@ -40,6 +41,8 @@ interface Writes {
   records: RecordWrite[];
   retimings: Retiming[];
   removals: string[];
+  /** The records whose current version becomes an earlier one, just as it is. */
+  retired: string[];
   versions: VersionWrite[];
   dropped: VersionWrite[];
   displaced: DisplacedWrite[];
@@ -59,6 +62,7 @@ export async function writeRevisions(writer: Writer, revisions: Revision[]): Pro
     records: [],
     retimings: [],
     removals: [],
+    retired: [],
     versions: [],
     dropped: [],
     displaced: [],
@@ -68,6 +72,7 @@ export async function writeRevisions(writer: Writer, revisions: Revision[]): Pro
   for (const revision of revisions) writer.state.liveRecords += collect(writes, revision);
   await loadContents(writer, versionsToCopy(revisions, writes));
 
+  write(writer, retireVersions, writes.retired);
   write(writer, upsertRecords, writes.records);
   write(writer, retimeRecords, writes.retimings);
   write(writer, deleteRecords, writes.removals);
@@ -89,7 +94,11 @@ function collect(writes: Writes, { id, key, stored, rebuilt, displaced }: Revisi
   } else if (stored.firstSeen !== record.firstSeen || !sameEnd(stored.current, record.current)) {
     writes.retimings.push({ tid: stored.tid, firstSeen: record.firstSeen, version: record.current });
   }
-  for (const version of written) writes.versions.push({ id, version });
+  for (const version of written) {
+    if (stored && sameStart(stored.current, version) && sameEnd(stored.current, version))
+      writes.retired.push(stored.tid);
+    else writes.versions.push({ id, version });
+  }
   for (const version of dropped) writes.dropped.push({ id, version });
   for (const copy of without(displaced.after, displaced.before)) writes.displaced.push({ ...copy, id });
   for (const copy of without(displaced.before, displaced.after)) writes.restored.push({ ...copy, id });

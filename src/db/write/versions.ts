@@ -126,6 +126,14 @@ export function upsertVersions(scope: SourceScope, writes: VersionWrite[]): Stat
   return upsert(versionsName(scope.dataset), ['source', 'record_id', 'changed_at'], writes, versionColumns(scope));
 }
 
+/** Copies current versions to the earlier ones. It must be sent together with, or before, what replaces them. */
+export function retireVersions(scope: SourceScope, tids: string[]): Statement {
+  const names = sql.raw(Object.keys(versionColumns(scope)).join());
+  return sql`
+    insert into ${versionsTable(scope.dataset)} (${names})
+    select ${names} from ${recordsTable(scope.dataset)} where ctid = ${anyOf(tids, 'tid')}`;
+}
+
 /** The inner subquery keeps this at one index probe for each version, whatever the statistics say. */
 export function deleteVersions({ dataset, source }: SourceScope, doomed: VersionWrite[]): Statement {
   return sql`
