@@ -43,9 +43,9 @@ export async function asSourceWriter<Read, T>(
     select from pg_advisory_xact_lock_shared(${datasetLock}); select from pg_advisory_xact_lock(${sourceLock});
     set local lock_timeout = ${WRITE_WAIT_MS}`;
   let begun = false;
-  const workOnce: typeof work = (db, read) => {
+  const workOnce: typeof work = (...given) => {
     begun = true;
-    return work(db, read);
+    return work(...given);
   };
   for (const deadline = performance.now() + WRITE_WAIT_MS; ; await evictFrozen(pool, [datasetLock, sourceLock])) {
     try {

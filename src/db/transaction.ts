@@ -13,11 +13,14 @@ export const BEGIN = `
   set local statement_timeout = 0; set local extra_float_digits = 1;
   select from set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off'`;
 
+/** Sends a write and does not wait for it. If it fails, so does the transaction. */
+export type SendAhead = (statement: RawBuilder<unknown>) => void;
+
 export interface Steps<Read, T> {
   /** Travels with `begin`. It may only read, since it runs even if that fails. */
   first(db: Db): Promise<Read>;
   /** `last` travels with the commit. */
-  work(db: Db, read: Read): Promise<{ result: T; last: RawBuilder<unknown> | null }>;
+  work(db: Db, read: Read, sendAhead: SendAhead): Promise<{ result: T; last: RawBuilder<unknown> | null }>;
 }
 
 /** The steps of work that shares no round trip. */
@@ -37,18 +40,28 @@ export function runSteps<Read, T>(
   begin: string,
   end: 'commit' | 'rollback',
 ): Promise<T> {
-  return pool.lend(async ({ db, send }) => {
+  return pool.lend(async ({ db, send, gather }) => {
+    let unawaited: Promise<unknown> = Promise.resolve();
+    const sendAhead: SendAhead = (statement) => {
+      const { sql, parameters } = statement.compile(db);
+      unawaited = inOrder(unawaited, send(sql, parameters));
+      unawaited.catch(() => {});
+    };
     try {
+      gather();
       const [, read] = await inOrder(send(begin), first(db));
-      const { result, last } = await work(db, read);
-      const query = last?.compile(db);
-      const [, { command }] = await inOrder(Promise.resolve(query && send(query.sql, query.parameters)), send(end));
+      const { result, last } = await work(db, read, sendAhead);
+      gather();
+      if (last) sendAhead(last);
+      const [, { command }] = await inOrder(unawaited, send(end));
       // After a failed statement, PostgreSQL answers a commit by rolling back, and reports no error.
       if (command !== end.toUpperCase()) throw new Error('A failed transaction was not committed.');
       return result;
     } catch (error) {
       // On a lost connection this fails too, and the first error says more.
       await send('rollback').catch(() => {});
+      // If a write that was sent ahead has failed, that is the cause.
+      await unawaited;
       throw error;
     }
   });

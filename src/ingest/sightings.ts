@@ -10,7 +10,10 @@ import type { Batch } from './batch.ts';
 import type { Known } from './look-up.ts';
 import { REVISED_AT_ONCE, type RecordEdit, revise } from './revise.ts';
 import { writeCreated } from './revisions.ts';
-import { flush, type Writer, write } from './writer.ts';
+import { flush, startFlush, type Writer, write } from './writer.ts';
+
+/** These take the database long enough to be worth a statement of their own, which runs while the rest is worked out. */
+const MANY_TOUCHES = 100;
 
 interface Arrival {
   record: Accepted;
@@ -41,6 +44,7 @@ export async function writeSightings(writer: Writer, run: string, batches: Batch
     for (const record of fillings) others.push({ record, outcomes: null });
   }
   write(writer, touchRecords, touches);
+  if (touches.length >= MANY_TOUCHES) startFlush(writer);
 
   const byKey = [...groupBy(others, ({ record }) => record.key).values()];
   for (const [i, lot] of slices(byKey, REVISED_AT_ONCE).entries()) {

@@ -4,6 +4,7 @@ import type { Dataset } from '../catalog/catalog.ts';
 import type { Database, Db } from '../db/connection.ts';
 import { asSourceWriter } from '../db/locks.ts';
 import { inOrder } from '../db/session.ts';
+import type { SendAhead } from '../db/transaction.ts';
 import { insertChanges } from '../db/write/changes.ts';
 import type { ClaimEffect } from '../db/write/claims.ts';
 import { type Opening, readOpening, type SourceState, saveSource } from '../db/write/source-state.ts';
@@ -15,6 +16,7 @@ const NEW_SOURCE: SourceState = { lastRecordId: 0, lastBatch: 0, liveRecords: 0,
 
 export interface Writer extends SourceScope {
   dataset: Dataset;
+  sendAhead: SendAhead;
   state: SourceState;
   /** What `flush` will send. Nothing that is read before then sees it. */
   statements: Statement[];
@@ -61,9 +63,18 @@ export function withWriterAfter<Read, T>(
     { dataset: dataset.name, source, dryRun },
     {
       first: (db) => inOrder(open(db, target), read({ db, dataset, source })),
-      async work(db, [opening, found]) {
+      async work(db, [opening, found], sendAhead) {
         const state = { ...(opening.state ?? NEW_SOURCE) };
-        const writer: Writer = { db, dataset, source, state, statements: [], changes: [], effects: new Map() };
+        const writer: Writer = {
+          db,
+          sendAhead,
+          dataset,
+          source,
+          state,
+          statements: [],
+          changes: [],
+          effects: new Map(),
+        };
         const result = await work(writer, opening, found);
         if (state.lastBatch > 0) writer.statements.push(saveSource(writer, state));
         return { result, last: takeWrites(writer) };
@@ -85,6 +96,12 @@ export function write<T>(writer: Writer, statementOf: (scope: SourceScope, rows:
 
 export async function flush(writer: Writer): Promise<void> {
   await takeWrites(writer)?.execute(writer.db);
+}
+
+/** A flush that the database works on while the writer goes on. */
+export function startFlush(writer: Writer): void {
+  const writes = takeWrites(writer);
+  if (writes) writer.sendAhead(writes);
 }
 
 function takeWrites(writer: Writer): Statement | null {

@@ -35,6 +35,19 @@ test('a last write that fails gives its own error, and takes the others with it'
   expect(await notes()).toEqual([]);
 });
 
+test('a write that is sent ahead is seen by later reads, and its failure is the one that is reported', async () => {
+  const ahead = (...numbers: number[]) => ({
+    first: async () => null,
+    async work(db, _, sendAhead) {
+      for (const n of numbers) sendAhead(note(n));
+      return { result: (await sql`select n from notes`.execute(db)).rows, last: null };
+    },
+  });
+  await expect(runSteps(database.writes, ahead(1, 1, 2), BEGIN, 'commit')).rejects.toThrow('duplicate key');
+  expect(await runSteps(database.writes, ahead(3), BEGIN, 'commit')).toEqual([{ n: 3 }]);
+  expect(await notes()).toEqual([3]);
+});
+
 test.each([
   ['inside the transaction', `${BEGIN}; select 1 / 0`, 'division by zero'],
   ['before there is one', 'begin nothing', 'syntax error'],
