@@ -41,6 +41,9 @@ function readText(text: string, locale: string | undefined, rule: MarkRule, whol
     if (isBracketed(figure) && (!whole || figure.sign)) {
       return ambiguous(text, 'is in brackets, which may or may not make it negative; pick it with `extract`');
     }
+    if (figure.after[0]?.unit?.name === 'dozen') {
+      return ambiguous(text, 'may count dozens or pieces; declare a quantity, or pick the number with `extract`');
+    }
     const grouped = whole && figure.parts[0]?.factor === '1';
     const value = figureValue(text, figure, (mark) => rule(mark) ?? (grouped ? 'group' : null));
     if (value instanceof Unreadable) return value;

@@ -19,7 +19,7 @@ test.each([
   ['-9223372036854775808', '-9223372036854775808'],
   [new JsonText('9223372036854775807'), '9223372036854775807'],
   ...all('out_of_range', '9223372036854775808', 1e19, '1e999999'),
-  ...all('ambiguous', '5-10', '3 of 10', '1.234K', '5m', '10 mn'),
+  ...all('ambiguous', '5-10', '3 of 10', '1.234K', '5m', '10 mn', '2 dozen', '3 Dutzend Eier'),
   ...all('unparseable', '4.5', 4.5, 'many', 'A4', '10²', '2024-01-15'),
 ])('the integer %j is %s', (input, want) => expect(outcome(integerReader(settings(), {})(input))).toBe(want));
 
