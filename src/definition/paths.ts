@@ -16,7 +16,8 @@ interface Condition {
 /** One step of a path: the folded names that it takes, written `a|b` if there are several, or a condition. */
 export type Step = readonly string[] | Condition;
 
-const WITH_CONDITION = /^([^[]+)\[([^=]+)=([^\]]*)\]$/;
+const WITH_CONDITIONS = /^([^[]+)((?:\[[^=\]]+=[^\]]*\])+)$/;
+const CONDITION = /\[([^=]+)=([^\]]*)\]/g;
 
 /** Drops letter case and word separators. A leading underscore stays, since `_id` is not a record's `id`. */
 export function fold(name: string): string {
@@ -32,8 +33,12 @@ export function fold(name: string): string {
 export function stepsOf(path: string): Step[] {
   const choices = (text: string): string[] => text.split('|').map(fold);
   return path.split('.').flatMap((part): Step[] => {
-    const [, names = part, name, values = ''] = WITH_CONDITION.exec(part) ?? [];
-    return name === undefined ? [choices(names)] : [choices(names), { name: fold(name), values: choices(values) }];
+    const [, names = part, written = ''] = WITH_CONDITIONS.exec(part) ?? [];
+    const conditions = [...written.matchAll(CONDITION)];
+    return [
+      choices(names),
+      ...conditions.map(([, name = '', values = '']) => ({ name: fold(name), values: choices(values) })),
+    ];
   });
 }
 
@@ -41,10 +46,12 @@ export function isCondition(step: Step): step is Condition {
   return !Array.isArray(step);
 }
 
-/** Of a URL, as schema.org writes its constants, the last part counts. A missing name counts as empty text. */
+/** Of a URL, as schema.org writes its constants, the last part counts. A missing name counts as empty text, and a list as any of its items. */
 function meets(object: Record<string, unknown>, { name, values }: Condition): boolean {
   const value = Object.entries(object).find(([other]) => fold(other) === name)?.[1] ?? '';
-  return typeof value !== 'object' && values.includes(fold(String(value).split(/[/:]/).at(-1) ?? ''));
+  return flatten(value).some(
+    (item) => typeof item !== 'object' && values.includes(fold(String(item).split(/[/:]/).at(-1) ?? '')),
+  );
 }
 
 /** What lies at the end of the steps: one value, a list of several, or undefined if they lead nowhere. */

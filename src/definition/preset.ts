@@ -2,6 +2,9 @@
 
 import type { Resolved } from './schema.ts';
 
+/** The other types of specification are charges, as for delivery or payment. */
+const OF_THE_PRODUCT = '[@type=|PriceSpecification|UnitPriceSpecification|CompoundPriceSpecification]';
+
 export const PRODUCT: Resolved = {
   key: ['sku'],
   track: ['price', 'currency', 'in_stock'],
@@ -15,8 +18,8 @@ export const PRODUCT: Resolved = {
       from: [
         'price_raw',
         'offers.price',
-        // The price to pay is the one that has no type. The others are former and recommended prices.
-        'offers.priceSpecification[priceType=|SalePrice].price',
+        // The price to pay is the one that has no priceType. The others are former and recommended prices.
+        `offers.priceSpecification[priceType=|SalePrice]${OF_THE_PRODUCT}.price`,
         'offers.offers.price',
         // Reading both ends makes the range of an AggregateOffer ambiguous, unless it is one price.
         'offers.lowPrice|highPrice',

@@ -130,6 +130,16 @@ describe('shapes of products', () => {
     ],
     [{ priceSpecification: former('ListPrice') }, { errors: ['price missing'] }],
     [{ priceSpecification: [{ price: 5 }, { price: 6 }] }, { errors: ['price ambiguous'] }],
+    [{ priceSpecification: { '@type': 'DeliveryChargeSpecification', price: 4 } }, { errors: ['price missing'] }],
+    [
+      {
+        priceSpecification: [
+          { '@type': 'https://schema.org/PaymentChargeSpecification', price: 1 },
+          { '@type': ['UnitPriceSpecification'], price: 5 },
+        ],
+      },
+      { price: '5' },
+    ],
     [{ price: 5, availability: { '@id': offer.availability } }, { in_stock: true }],
     [{ lowPrice: 5, highPrice: '5.00', priceCurrency: 'USD' }, read],
     [{ lowPrice: 5, highPrice: 9, priceCurrency: 'USD' }, { errors: ['price ambiguous'] }],
