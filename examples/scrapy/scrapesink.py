@@ -231,8 +231,11 @@ class Sender:
         request = {"dataset": self.dataset, "kind": kind, "query": self.queries[kind], "idempotency_key": key}
         line = json.dumps({"scrapesink_spool": 1, **request, "body": body}) + "\n"
         try:
-            with open(self.spool, "a", encoding="ascii", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                file.write(line)
+            with open(self.spool, "a+b", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+                # A full disk leaves part of a line, which must not take the next one with it.
+                file.seek(max(file.tell() - 1, 0))
+                is_torn = file.read(1) not in (b"", b"\n")
+                file.write((b"\n" if is_torn else b"") + line.encode("ascii"))
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:

@@ -1,6 +1,6 @@
 /** The spool file: one line for each request that was not delivered. The Scrapy pipeline writes the same format. */
 
-import { appendFileSync, mkdirSync } from 'node:fs';
+import { appendFileSync, closeSync, fstatSync, fsyncSync, mkdirSync, openSync, readSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Batch, bodyOf } from './deliver.ts';
 
@@ -11,7 +11,21 @@ export function spool(file: string, batch: Batch): void {
   const { dataset, kind, query, key } = batch;
   const line = JSON.stringify({ scrapesink_spool: 1, dataset, kind, query, idempotency_key: key, body: bodyOf(batch) });
   mkdirSync(dirname(file), { recursive: true });
-  appendFileSync(file, `${line}\n`, { mode: 0o600, flush: true });
+  const descriptor = openSync(file, 'a+', 0o600);
+  try {
+    appendFileSync(descriptor, `${isTorn(descriptor) ? '\n' : ''}${line}\n`);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** A full disk leaves part of a line, which must not take the next one with it. */
+function isTorn(descriptor: number): boolean {
+  const { size } = fstatSync(descriptor);
+  const last = Buffer.from('\n');
+  if (size > 0) readSync(descriptor, last, 0, 1, size - 1);
+  return last.toString() !== '\n';
 }
 
 /** Null if the line is not a whole request, as when its writer was killed. */

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { createClient, createSink, type SinkOptions } from '../../src/client/index.ts';
+import { readSpoolLine, spool } from '../../src/client/spool.ts';
 import { runCommand, scratchFolder } from '../support/process.ts';
 import { useService } from '../support/service.ts';
 import { day, outcomes, product, products } from '../support/shop.ts';
@@ -163,6 +164,15 @@ describe('failures', () => {
     expect(await runCommand(push)).toMatchObject({ code: 1, stdout: expect.stringContaining('Line 4') });
     expect(await set.list('runs')).toMatchObject([{ received: 5, inserted: 5, status: 'complete' }]);
     expect(await set.list('pages')).toHaveLength(1);
+  });
+
+  test('a spool line that was cut short does not cost the next one', () => {
+    const file = `${scratchFolder()}/torn.spool.jsonl`;
+    const batch = { dataset: 'd', kind: 'records' as const, query: { source: 's', run: 'r' }, key: 'k', lines: ['{}'] };
+    spool(file, batch);
+    fs.truncateSync(file, 30);
+    for (const _ of [1, 2]) spool(file, batch);
+    expect(fs.readFileSync(file, 'utf8').trimEnd().split('\n').map(readSpoolLine)).toMatchObject([null, batch, batch]);
   });
 
   test('fails loudly if it can neither deliver nor spool', async () => {
