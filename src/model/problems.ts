@@ -47,5 +47,7 @@ const QUOTED_LENGTH = 80;
 
 /** A user's text as a message shows it: quoted, cut short, and escaped so that it can be stored and logged. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}…` : text);
+  const json = JSON.stringify(text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}…` : text);
+  // JSON leaves U+007F to U+009F as they are, and some terminals obey them.
+  return json.replace(/\p{Cc}/gu, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 }
