@@ -5,8 +5,9 @@ import type { Database } from '../db/connection.ts';
 import { within } from '../db/probe.ts';
 import { insertToken, markRevoked, selectTokens } from '../db/tokens.ts';
 import { transaction } from '../db/transaction.ts';
-import { type Access, DATASET_NAME, SCOPES, type Scope } from '../model/access.ts';
+import { type Access, SCOPES, type Scope } from '../model/access.ts';
 import { Refusal } from '../model/errors.ts';
+import { NAME } from '../model/limits.ts';
 import { quote } from '../model/problems.ts';
 
 const TOKEN_NAME = /^\w[\w.@-]{0,63}$/;
@@ -32,7 +33,7 @@ export async function createToken(database: Database, grant: Grant): Promise<str
     throw new Refusal('invalid', `${quote(grant.name)} cannot name a token. Use up to 64 letters, digits and _ . @ -.`);
   }
   const scopes = grant.scopes.map(scopeOf);
-  const misnamed = grant.datasets?.find((name) => !DATASET_NAME.test(name));
+  const misnamed = grant.datasets?.find((name) => !NAME.test(name));
   if (misnamed !== undefined) {
     throw new Refusal('invalid', `${quote(misnamed)} cannot name a dataset. Use lower-case letters, digits and _.`);
   }

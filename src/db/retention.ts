@@ -5,7 +5,7 @@ import { groupBy } from '../model/collections.ts';
 import type { Db, WritePool } from './connection.ts';
 import { asSourceWriter } from './locks.ts';
 import { rowsOf } from './rows.ts';
-import { BEGIN, stepsOf, transaction } from './transaction.ts';
+import { BEGIN, plainSteps, transaction } from './transaction.ts';
 import { IDEMPOTENCY_DAYS } from './write/idempotency.ts';
 
 const ROWS_AT_ONCE = 1000;
@@ -73,7 +73,7 @@ export async function expireQuarantine(pool: WritePool, days: number): Promise<n
   let deleted = 0;
   for (const sends of groupBy(rows, ({ dataset, source }) => `${dataset} ${source}`).values()) {
     const { dataset, source } = sends[0] as Send;
-    const steps = stepsOf((db) => deleteExpired(db, sends));
+    const steps = plainSteps((db) => deleteExpired(db, sends));
     deleted += await asSourceWriter(pool, { dataset, source, dryRun: false }, steps);
   }
   return deleted;

@@ -12,6 +12,15 @@ export const RUN_COLUMNS: RawBuilder<StoredRun> = sql.raw(`
   parser_version as "parserVersion", definition_version as "definitionVersion", outcomes, statistics, findings, accepted,
   recent, ${millis('complete_from')} as "completeFrom", slack, gone`);
 
+/** The runs that say how a source is doing. */
+export const IS_CRAWL: RawBuilder<boolean> = sql`kind <> 'replay' and undone_at is null`;
+/** Those of the source `s`. It ends in a `where` that can go on. */
+export const CRAWLS: RawBuilder<unknown> = sql`
+  scrapesink.runs where dataset_id = s.dataset_id and source = s.source and ${IS_CRAWL}`;
+export const HAS_NO_FINDING: RawBuilder<boolean> = sql`findings = '[]'`;
+export const HELD: RawBuilder<number> = sql`(outcomes->>'held')::float8`;
+export const NEWEST_FIRST: RawBuilder<unknown> = sql`started_at desc, first_batch desc`;
+
 /** Leaves `complete_from`, `slack` and `gone` alone: the writes of other runs change those too. */
 export function saveRun({ dataset, source }: SourceScope, run: Run): Statement {
   const columns = {

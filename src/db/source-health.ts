@@ -5,6 +5,7 @@ import type { Outcomes } from '../model/records.ts';
 import type { Check, Statistics } from '../model/runs.ts';
 import type { Column } from './columns.ts';
 import type { Db } from './connection.ts';
+import { CRAWLS, HAS_NO_FINDING, HELD, NEWEST_FIRST } from './run-rows.ts';
 
 export interface SourceHealth {
   dataset: string;
@@ -23,23 +24,19 @@ export interface SourceHealth {
 
 /** A dataset's sources come oldest first, which is the same order on every replica. */
 export async function selectSourceHealth(db: Db): Promise<SourceHealth[]> {
-  const ofSource = sql`r.dataset_id = s.dataset_id and r.source = s.source and r.undone_at is null`;
-  const newest = sql`order by r.started_at desc, r.first_batch desc limit 1`;
   const { rows } = await sql<SourceHealth>`
     select d.name as dataset, d.columns, s.source, s.last_ingest_at as "lastIngestAt",
-      (select coalesce(sum((r.outcomes->>'held')::float8), 0) from scrapesink.runs r where ${ofSource}) as held,
+      (select coalesce(sum(${HELD}), 0) from ${CRAWLS}) as held,
       latest.outcomes, latest.statistics, latest.findings, healthy.outcomes as "healthyOutcomes"
     from scrapesink.sources s
     join scrapesink.datasets d on d.id = s.dataset_id
     left join lateral (
-      select r.started_at, r.first_batch, r.outcomes, r.statistics, r.findings
-      from scrapesink.runs r where ${ofSource} and r.kind <> 'replay' ${newest}
+      select started_at, first_batch, outcomes, statistics, findings from ${CRAWLS} order by ${NEWEST_FIRST} limit 1
     ) latest on true
     left join lateral (
-      select r.outcomes from scrapesink.runs r
-      where ${ofSource} and r.kind <> 'replay' and r.findings = '[]'
-        and (r.started_at, r.first_batch) < (latest.started_at, latest.first_batch)
-      ${newest}
+      select outcomes from ${CRAWLS} and ${HAS_NO_FINDING}
+        and (started_at, first_batch) < (latest.started_at, latest.first_batch)
+      order by ${NEWEST_FIRST} limit 1
     ) healthy on true
     order by d.name, s.created_at, s.source`.execute(db);
   return rows;

@@ -24,13 +24,13 @@ export interface Steps<Read, T> {
 }
 
 /** The steps of work that shares no round trip. */
-export function stepsOf<T>(work: (db: Db) => Promise<T>): Steps<null, T> {
+export function plainSteps<T>(work: (db: Db) => Promise<T>): Steps<null, T> {
   return { first: async () => null, work: async (db) => ({ result: await work(db), last: null }) };
 }
 
 /** `begin` may carry further statements, without parameters. */
 export function transaction<T>(pool: WritePool, work: (db: Db) => Promise<T>, begin = BEGIN): Promise<T> {
-  return runSteps(pool, stepsOf(work), begin, 'commit');
+  return runSteps(pool, plainSteps(work), begin, 'commit');
 }
 
 /** Ends with `end` if every step succeeds, and else rolls back. */

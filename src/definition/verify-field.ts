@@ -2,6 +2,7 @@
 
 import { RE2JS } from 're2js';
 import type { FieldType } from '../model/fields.ts';
+import { NAME, NAME_PATTERN } from '../model/limits.ts';
 import { quote } from '../model/problems.ts';
 import { UNITS } from '../normalise/quantity.ts';
 import { formatProblem } from '../normalise/time.ts';
@@ -20,8 +21,8 @@ const EXAMPLES: Partial<Record<FieldType, string>> = {
 
 export function verifyField(name: string, field: FieldDefinition): void {
   const place = ['fields', name];
-  if (!/^[a-z][a-z0-9_]{0,47}$/.test(name)) {
-    refuse(place, 'a name must match [a-z][a-z0-9_]{0,47}; rename the field, and put the name of its input in "from"');
+  if (!NAME.test(name)) {
+    refuse(place, `a name must match ${NAME_PATTERN}; rename the field, and put the name of its input in "from"`);
   }
   verifyFit(field, place);
   if (field.required !== undefined && field.required_unless) {

@@ -9,7 +9,7 @@ import {
   type TUnknown,
   Type,
 } from '@sinclair/typebox';
-import { DATASET_NAME } from '../model/access.ts';
+import { NAME } from '../model/limits.ts';
 
 const LABEL = /^[^\p{Cc}\p{Cs}]{1,200}$/u;
 // An offset's plus sign becomes a space when it is not escaped in a query.
@@ -18,7 +18,7 @@ const EARLIEST = Date.parse('0001-01-01T00:00:00.000Z');
 const LATEST = Date.parse('9999-12-31T23:59:59.999Z');
 
 FormatRegistry.Set('label', (text) => LABEL.test(text));
-FormatRegistry.Set('name', (text) => DATASET_NAME.test(text));
+FormatRegistry.Set('name', (text) => NAME.test(text));
 FormatRegistry.Set('instant', (text) => !Number.isNaN(instantOf(text)));
 
 /** What each format allows, as an error message says it. */

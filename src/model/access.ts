@@ -6,8 +6,6 @@ export const SCOPES = ['ingest', 'read', 'metrics', 'admin'] as const;
 
 export type Scope = (typeof SCOPES)[number];
 
-export const DATASET_NAME = /^[a-z][a-z0-9_]{0,47}$/;
-
 export interface Access {
   /** The token's name, for logs. */
   name?: string;

@@ -5,3 +5,7 @@ export const MAX_BATCH_RECORDS = 100_000;
 export const MAX_RECORD_BYTES = 1024 * 1024;
 export const MAX_RECORD_DEPTH = 64;
 export const MAX_FIELDS = 250;
+
+/** What the name of a dataset or a field must match. */
+export const NAME_PATTERN = '[a-z][a-z0-9_]{0,47}';
+export const NAME = new RegExp(`^${NAME_PATTERN}$`);

@@ -4,7 +4,7 @@ import { cleanUp, type Retention, startRetention } from '../../src/admin/retenti
 import { readConfig } from '../../src/config.ts';
 import { connect } from '../../src/db/connection.ts';
 import { asSourceWriter } from '../../src/db/locks.ts';
-import { stepsOf } from '../../src/db/transaction.ts';
+import { plainSteps } from '../../src/db/transaction.ts';
 import type { DatasetApi } from '../support/api.ts';
 import { asSuperuser, createDatabase, runSql } from '../support/database.ts';
 import { startService, useService } from '../support/service.ts';
@@ -85,7 +85,7 @@ test('quarantine waits for the writer of its source', async () => {
   const { cleaning } = await asSourceWriter(
     database.writes,
     { dataset: shop.name, source: 'default', dryRun: false },
-    stepsOf(async () => {
+    plainSteps(async () => {
       const cleaning = round({ quarantine: 1 });
       await expect.poll(() => runSql(api.databaseUrl, waiting)).toHaveLength(1);
       expect(await rows(shop, 'quarantine_sends')).toBe(1);

@@ -1,7 +1,7 @@
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, POOL_SIZES } from '../../src/db/connection.ts';
 import { asSourceWriter } from '../../src/db/locks.ts';
-import { stepsOf } from '../../src/db/transaction.ts';
+import { plainSteps } from '../../src/db/transaction.ts';
 import { createQueue } from '../../src/ingest/queue.ts';
 import { useService } from '../support/service.ts';
 import { product } from '../support/shop.ts';
@@ -34,7 +34,7 @@ test('sources that wait for other replicas leave the connections to a source tha
     asSourceWriter(
       (n % 2 ? database : another).writes,
       { dataset: dataset.name, source, dryRun: true },
-      stepsOf(() => {
+      plainSteps(() => {
         holding++;
         return opened;
       }),

@@ -2,6 +2,7 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { NAME_PATTERN } from '../../model/limits.ts';
 import { getAll, send } from '../api/client.ts';
 import { pretty } from '../api/json.ts';
 import type { Dataset, Inference, Outcomes, Source } from '../api/types.ts';
@@ -95,7 +96,7 @@ export function UploadForm({
             Dataset
             <input
               required
-              pattern="[a-z][a-z0-9_]{0,47}"
+              pattern={NAME_PATTERN}
               title="Lower-case letters, digits and underscores, starting with a letter"
               list="datasets"
               value={name}

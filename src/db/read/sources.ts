@@ -4,7 +4,7 @@ import { type RawBuilder, sql } from 'kysely';
 import { BASELINE_RUNS, type HealthyRun } from '../../model/drift/baseline.ts';
 import type { StoredRun } from '../../model/runs.ts';
 import type { Db } from '../connection.ts';
-import { RUN_COLUMNS } from '../run-rows.ts';
+import { CRAWLS, HAS_NO_FINDING, HELD, NEWEST_FIRST, RUN_COLUMNS } from '../run-rows.ts';
 import { allOf } from './listing.ts';
 
 export const LISTED_RUNS = 20;
@@ -31,11 +31,6 @@ export interface SourceQuery {
   limit: number;
 }
 
-const CRAWLS = sql`scrapesink.runs
-  where dataset_id = s.dataset_id and source = s.source and kind <> 'replay' and undone_at is null`;
-const NEWEST = sql`started_at desc, first_batch desc`;
-const HELD = sql`(outcomes->>'held')::float8`;
-
 function runs(condition: RawBuilder<unknown>, order: RawBuilder<unknown>, limit: number): RawBuilder<unknown> {
   return sql`(select coalesce(json_agg(r), '[]') from (
     select ${RUN_COLUMNS} from ${CRAWLS} and ${condition} order by ${order} limit ${limit}) r)`;
@@ -57,9 +52,9 @@ export async function selectSources(
         select distinct item_id from scrapesink.quarantine_sends
         where dataset_id = s.dataset_id and source = s.source and replayed_by is null
         order by item_id limit ${MAX_COUNTED}) q) as quarantined,
-      ${runs(sql`true`, NEWEST, LISTED_RUNS)} as recent,
-      ${runs(sql`findings = '[]'`, NEWEST, BASELINE_RUNS)} as healthy,
-      ${runs(sql`(findings <> '[]' or ${HELD} > 0)`, sql`${HELD} > 0 desc, ${NEWEST}`, LISTED_RUNS)} as flagged
+      ${runs(sql`true`, NEWEST_FIRST, LISTED_RUNS)} as recent,
+      ${runs(HAS_NO_FINDING, NEWEST_FIRST, BASELINE_RUNS)} as healthy,
+      ${runs(sql`(not ${HAS_NO_FINDING} or ${HELD} > 0)`, sql`${HELD} > 0 desc, ${NEWEST_FIRST}`, LISTED_RUNS)} as flagged
     from scrapesink.sources s where s.dataset_id = ${datasetId} and ${conditions}
     order by s.source limit ${limit}`.execute(db);
   return rows;

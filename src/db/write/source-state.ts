@@ -4,7 +4,7 @@ import { sql } from 'kysely';
 import { BASELINE_RUNS, type HealthyRun } from '../../model/drift/baseline.ts';
 import type { StoredRun } from '../../model/runs.ts';
 import { prepared } from '../prepared.ts';
-import { RUN_COLUMNS } from '../run-rows.ts';
+import { HAS_NO_FINDING, IS_CRAWL, RUN_COLUMNS } from '../run-rows.ts';
 import { type Receipt, receiptsOf } from './idempotency.ts';
 import { millis, ofSource, type SourceScope, type Statement, time } from './statements.ts';
 
@@ -38,7 +38,7 @@ export async function readOpening(scope: SourceScope, run: string | null, idempo
       (select to_json(r) from (select ${RUN_COLUMNS} from scrapesink.runs where ${ofSource(scope)} and run = ${run}) r) as run,
       (select coalesce(json_agg(h), '[]') from (
         select outcomes, statistics, accepted from scrapesink.runs
-        where ${ofSource(scope)} and run <> ${run} and kind <> 'replay' and undone_at is null and findings = '[]'
+        where ${ofSource(scope)} and run <> ${run} and ${IS_CRAWL} and ${HAS_NO_FINDING}
         order by started_at desc limit ${sql.lit(BASELINE_RUNS)}) h) as healthy,
       ${receiptsOf(scope, idempotencyKeys)} as receipts`).execute(scope.db);
   return rows[0] as Opening;
