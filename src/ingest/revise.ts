@@ -3,6 +3,7 @@
 import { type ClaimedRun, claimedRunsAfter } from '../db/write/claims.ts';
 import { findSurroundings } from '../db/write/surroundings.ts';
 import { loadStretches, type StoredRecord } from '../db/write/timelines.ts';
+import { slices } from '../model/collections.ts';
 import { reachesCurrent, runsStirred } from '../model/difference.ts';
 import {
   displacedAmong,
@@ -19,10 +20,12 @@ import type { Outcome } from '../model/records.ts';
 import { type Sighting, spanOf, type Version, wasLive } from '../model/timeline.ts';
 import { absenceFinders } from './absences.ts';
 import { type Revision, writeRevisions } from './revisions.ts';
-import { effectOn, flush, type Writer } from './writer.ts';
+import { effectOn, flush, startFlush, type Writer } from './writer.ts';
 
 /** How many records are revised at once. It bounds the memory of a finish or an undo. */
 export const REVISED_AT_ONCE = 5000;
+/** The database writes so many while the next are rebuilt. */
+const WRITTEN_AT_ONCE = 250;
 
 export interface RecordEdit extends Edit {
   id: number;
@@ -51,7 +54,7 @@ export async function revise(writer: Writer, edits: RecordEdit[]): Promise<Map<S
   const claimed = await claimedRunsAround(writer, subjects);
   const finderFor = await absenceFinders(writer, claimed, subjects);
   const outcomes = new Map<Sighting, Outcome>();
-  const revisions = subjects.map((subject): Revision => {
+  function revisionOf(subject: (typeof subjects)[number]): Revision {
     const { id, key, stored, stretch, points, around } = subject;
     const findAbsence = finderFor(subject);
     const rebuilt = joinPoints(points, findAbsence);
@@ -62,8 +65,11 @@ export async function revise(writer: Writer, edits: RecordEdit[]): Promise<Map<S
     const added = outcomesAmong(points, writer.state.lastBatch, stored?.current.lastSeen ?? null);
     for (const [sighting, outcome] of added) outcomes.set(sighting, outcome);
     return { id, key, stored, rebuilt, displaced: { before: around.displaced, after: displacedAmong(points) } };
-  });
-  await writeRevisions(writer, revisions);
+  }
+  for (const [i, lot] of slices(subjects, WRITTEN_AT_ONCE).entries()) {
+    if (i > 0) startFlush(writer);
+    await writeRevisions(writer, lot.map(revisionOf));
+  }
   return outcomes;
 }
 

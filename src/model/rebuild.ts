@@ -56,6 +56,7 @@ function versionAround(stretch: Version[], at: number): Version | undefined {
 
 /** Null if the edit cuts into no stored version. */
 export function probeOf({ stretch, added, cuts }: Edit): Probe | null {
+  if (cuts.length === 0 && !added.some(({ at }) => versionAround(stretch, at))) return null;
   const dissenting = added.filter(({ at, content }) => versionAround(stretch, at)?.content.hash !== content.hash);
   const inside = [...cuts, ...dissenting.map(({ at }) => at)].filter((at) => versionAround(stretch, at));
   const { from, to } = spanOf(inside);

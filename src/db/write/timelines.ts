@@ -33,39 +33,30 @@ export interface Sought {
 export interface Found {
   /** By the position of the key. */
   confirmed: (Head | undefined)[];
-  /** The other stored records. Those with another hash come with their content. */
+  /** The other stored records. They come with their content if no hash was given, or another for a version in force at `at`. */
   others: StoredRecord[];
 }
 
-interface VersionRow {
-  id: number;
-  changed: number;
-  seen: number;
-  gone: number | null;
-  gone_run: string | null;
-  run: string;
-  page: string | null;
-  hash: string;
-}
-
-interface RecordRow extends VersionRow {
+interface RecordRow {
+  version: string;
   key: string;
   tid: string;
   first: number;
   content?: ContentRow | null;
 }
 
-const VERSION = `record_id as id, ${millis('changed_at')} as changed, ${millis('last_seen_at')} as seen,
-  ${millis('gone_at')} as gone, gone_run, run, page, hash`;
+/** One text, which pg reads several times as fast as eight columns. No run's name holds a tab. */
+const VERSION = `concat(${['record_id', millis('changed_at'), millis('last_seen_at'), millis('gone_at'), 'gone_run', 'run', 'page', 'hash'].join(", E'\\t', ")}) as version`;
 
 const RECORD = sql.raw(
   `${VERSION}, coalesce(long_key, ref) as key, r.ctid as tid, ${millis('first_seen_at')} as first`,
 );
 
-function versionOf(row: VersionRow): Version {
-  const gone = row.gone === null || row.gone_run === null ? null : { at: row.gone, run: row.gone_run };
-  const content = { hash: row.hash, loaded: null };
-  return { from: row.changed, lastSeen: row.seen, gone, run: row.run, page: row.page, content };
+function readVersion(text: string): [id: number, version: Version] {
+  const [id, from, lastSeen, goneAt, goneRun, run = '', page, hash = ''] = text.split('\t');
+  const gone = goneRun ? { at: Number(goneAt), run: goneRun } : null;
+  const content = { hash, loaded: null };
+  return [Number(id), { from: Number(from), lastSeen: Number(lastSeen), gone, run, page: page || null, content }];
 }
 
 /** `tail` follows `select … from records r`. */
@@ -77,16 +68,15 @@ export async function selectRecords(scope: SourceScope, tail: RawBuilder<unknown
 }
 
 function recordOf(row: RecordRow): StoredRecord {
-  const current = versionOf(row);
-  if (row.content) current.content.loaded = contentOf(row.hash, row.content);
-  return { id: row.id, key: row.key, tid: row.tid, firstSeen: row.first, current, stretch: [current] };
+  const [id, current] = readVersion(row.version);
+  if (row.content) current.content.loaded = contentOf(current.content.hash, row.content);
+  return { id, key: row.key, tid: row.tid, firstSeen: row.first, current, stretch: [current] };
 }
 
-interface FoundRow {
+interface ConfirmedRow {
   places: number[];
   ids: number[];
   tids: string;
-  other: RecordRow | null;
 }
 
 /**
@@ -98,21 +88,25 @@ export async function findSought({ db, dataset, source }: SourceScope, { keys, h
   if (keys.length === 0) return found;
   const sought = rowsOf(keys, { ref: ['text', refOf], hash: ['text', (_, n) => hashes[n] ?? null] });
   // The count is in a subquery, or PostgreSQL would find it worth planning each batch anew.
-  const { rows } = await prepared(sql<FoundRow>`
-    select json_agg(n) as places, json_agg(record_id) as ids, string_agg(tid::text, ' ') as tids, (
-      select to_json(other) from (
-        select ${RECORD}, case when not same then ${contentSql(dataset)} end as content
-        from ${recordsTable(dataset)} r where ctid = other_tid limit 1) other) as other
-    from (${sought}, generate_series(0, (select ${keys.length - 1}::integer)) as n) w, lateral (
-      select record_id, ctid as tid, (hash = w.hash) is true as same,
-        case when (hash = w.hash and gone_at is null and last_seen_at < ${time(at)}) is not true then ctid end as other_tid
-      from ${recordsTable(dataset)} where source = ${source} and ref = w.ref limit 1) head
-    group by other_tid, same`).execute(db);
-  for (const { places, ids, tids, other } of rows) {
-    if (other) found.others.push(recordOf(other));
+  const { rows } = await prepared(sql<ConfirmedRow | (RecordRow & { tids: null })>`
+    select places, ids, tids, other.* from (
+      select other_tid, whole,
+        json_agg(n) filter (where other_tid is null) as places,
+        json_agg(record_id) filter (where other_tid is null) as ids,
+        string_agg(tid::text, ' ') filter (where other_tid is null) as tids
+      from (${sought}, generate_series(0, (select ${keys.length - 1}::integer)) as n) w, lateral (
+        select record_id, ctid as tid, w.hash is null or (hash <> w.hash and changed_at <= ${time(at)}) as whole,
+          case when (hash = w.hash and gone_at is null and last_seen_at < ${time(at)}) is not true then ctid end as other_tid
+        from ${recordsTable(dataset)} where source = ${source} and ref = w.ref limit 1) head
+      group by other_tid, whole
+    ) heads left join lateral (
+      select ${RECORD}, case when whole then ${contentSql(dataset)} end as content
+      from ${recordsTable(dataset)} r where ctid = other_tid limit 1) other on true`).execute(db);
+  for (const row of rows) {
+    if (row.tids === null) found.others.push(recordOf(row));
     else {
-      tids.split(' ').forEach((tid, i) => {
-        found.confirmed[places[i] as number] = { id: ids[i] as number, tid };
+      row.tids.split(' ').forEach((tid, i) => {
+        found.confirmed[row.places[i] as number] = { id: row.ids[i] as number, tid };
       });
     }
   }
@@ -152,14 +146,16 @@ export async function indexByIds(
   return (ids) => findEach(scope, ids, { id: ['integer', (id) => id] }, match);
 }
 
-const SPAN: Columns<[id: number, span: Span]> = {
+type SpanRow = [id: number, span: { from: number | null; to: number }];
+
+const SPAN: Columns<SpanRow> = {
   id: ['integer', ([id]) => id],
   first: ['time', ([, { from }]) => from],
   last: ['time', ([, { to }]) => to],
 };
 
 /** Rows `w (id, first, last)`. */
-export function spanRows(spans: [id: number, span: Span][]): RawBuilder<unknown> {
+export function spanRows(spans: SpanRow[]): RawBuilder<unknown> {
   return sql`(${rowsOf(spans, SPAN)}) w`;
 }
 
@@ -171,16 +167,23 @@ export async function loadStretches(scope: SourceScope, spans: Map<StoredRecord,
   if (wanted.length === 0) return;
   const versions = sql`
     select ${sql.raw(VERSION)} from ${versionsTable(scope.dataset)} where source = ${scope.source} and record_id = w.id`;
-  const { rows } = await prepared(sql<VersionRow>`
-    select found.* from ${spanRows(wanted.map(([{ id }, span]) => [id, span]))}, lateral (
+  // A span before a record's first version needs only the last of the three probes. A null rules out the others.
+  const sought = wanted.map(
+    ([{ id, firstSeen }, { from, to }]): SpanRow => [id, { from: to < firstSeen ? null : from, to }],
+  );
+  const { rows } = await prepared(sql<{ version: string }>`
+    select found.* from ${spanRows(sought)}, lateral (
       (${versions} and changed_at < w.first order by changed_at desc limit 1)
       union all (${versions} and changed_at between w.first and w.last order by changed_at)
       union all (${versions} and changed_at > w.last order by changed_at limit 1)
     ) found`).execute(scope.db);
 
-  const rowsById = groupBy(rows, (row) => row.id);
+  const rowsById = groupBy(
+    rows.map(({ version }) => readVersion(version)),
+    ([id]) => id,
+  );
   for (const [record, span] of wanted) {
-    const earlier = (rowsById.get(record.id) ?? []).map(versionOf).sort((a, b) => a.from - b.from);
+    const earlier = (rowsById.get(record.id) ?? []).map(([, version]) => version).sort((a, b) => a.from - b.from);
     record.stretch = earlier.some(({ from }) => from > span.to) ? earlier : [...earlier, record.current];
   }
 }
