@@ -1,4 +1,4 @@
-/** Any number of rows as a fixed number of parameters: one array for each column. */
+/** Any number of rows as a fixed number of parameters: one for each column. */
 
 import { type RawBuilder, sql } from 'kysely';
 
@@ -45,21 +45,19 @@ export function rowsOf<T>(rows: readonly T[], columns: Columns<T>): RawBuilder<u
     texts.push(`${texts.pop()}${before}`, after);
     parameters.push(parameter);
   }
-  for (const [name, [type, cellOf]] of Object.entries(columns)) {
-    const isFirst = parameters.length === 0;
+  for (const [i, [name, [type, cellOf]]] of Object.entries(columns).entries()) {
     const [sent, before, after] = CONVERSIONS[type] ?? [type, '', ''];
     let cells = rows.map(cellOf);
-    let comma = isFirst ? '' : ', ';
+    if (i > 0) texts.push(`${texts.pop()}, `);
     if (type === 'time') {
       // Times travel as offsets, since small numbers are written and read faster.
       const start = Number(cells.find((cell) => cell !== null) ?? 0);
       cells = cells.map((cell) => (cell === null ? null : Number(cell) - start));
-      append(comma, new Date(start).toISOString(), '::timestamptz');
-      comma = '';
+      append('', new Date(start).toISOString(), '::timestamptz');
     }
-    const isConstant = (!isFirst || cells.length === 1) && cells.every((cell) => cell === cells[0]);
+    const isConstant = (i > 0 || cells.length === 1) && cells.every((cell) => cell === cells[0]);
     const [opening, parameter, closing] = isConstant ? ['', cells[0] ?? null, ''] : unnested(cells);
-    append(comma + before + opening, parameter, `${closing}::${sent}${after} as ${name}`);
+    append(before + opening, parameter, `${closing}::${sent}${after} as ${name}`);
   }
   return sql(Object.assign(texts, { raw: texts }), ...parameters);
 }

@@ -1,7 +1,7 @@
 /** A batch before it meets the store: its records cleaned, and its repeats sorted out. No I/O happens here. */
 
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Head } from '../db/write/timelines.ts';
+import type { Head } from '../db/write/sought.ts';
 import type { Cleaner, Context, Part } from '../definition/compile.ts';
 import { groupBy } from '../model/collections.ts';
 import { type Problem, quote } from '../model/problems.ts';

@@ -1,11 +1,12 @@
 /** Finds what is stored of the records that batches name. */
 
 import { loadContents, type StoredVersion } from '../db/write/contents.ts';
+import { findSought } from '../db/write/sought.ts';
 import type { SourceScope } from '../db/write/statements.ts';
-import { findSought, loadStretches, type StoredRecord } from '../db/write/timelines.ts';
+import { loadStretches, type StoredRecord } from '../db/write/timelines.ts';
 import { groupBy } from '../model/collections.ts';
 import { storedVersionFor } from '../model/difference.ts';
-import type { Span } from '../model/timeline.ts';
+import { type Span, spanOf } from '../model/timeline.ts';
 import type { AcceptedEntry, Batch } from './batch.ts';
 import { mergeParts } from './merge.ts';
 import type { Writer } from './writer.ts';
@@ -23,7 +24,7 @@ export async function findKnown(scope: SourceScope, batches: Batch[]): Promise<K
   const lone = ([] as AcceptedEntry[]).concat(...batches.map(loneEntries));
   const keys = lone.map(({ record }) => record.key);
   const hashes = lone.map(({ record }) => record.content.hash);
-  const at = lone.length === 0 ? null : lone.reduce((at, { record }) => Math.min(at, record.at), Infinity);
+  const at = lone.length === 0 ? null : spanOf(lone.map(({ record }) => record.at)).from;
   const isAllLone = batches.reduce((sum, batch) => sum + batch.keys.size, 0) === lone.length;
   const allKeys = isAllLone ? keys : [...new Set([...keys, ...batches.flatMap((batch) => [...batch.keys])])];
 

@@ -7,8 +7,10 @@ import {
   deleteRecords,
   deleteVersions,
   insertRecords,
+  insertVersions,
+  type RecordUpdate,
   type RecordWrite,
-  type Retiming,
+  replaceRecords,
   retimeRecords,
   retireVersions,
   upsertRecords,
@@ -16,7 +18,7 @@ import {
   type VersionWrite,
 } from '../db/write/versions.ts';
 import type { ChangeType, Snapshot } from '../model/changes.ts';
-import { changesBetween, differenceOf, sameEnd, sameStart } from '../model/difference.ts';
+import { changesBetween, differenceOf, isSame, sameEnd, sameStart } from '../model/difference.ts';
 import { type Displaced, type LazyContent, loaded, type Version } from '../model/timeline.ts';
 import { type Writer, write } from './writer.ts';
 
@@ -38,12 +40,14 @@ interface Event {
 }
 
 interface Writes {
-  records: RecordWrite[];
-  retimings: Retiming[];
-  removals: string[];
+  created: RecordWrite[];
+  replaced: RecordUpdate[];
+  retimed: RecordUpdate[];
+  removed: string[];
   /** The records whose current version becomes an earlier one, just as it is. */
   retired: string[];
-  versions: VersionWrite[];
+  added: VersionWrite[];
+  altered: VersionWrite[];
   dropped: VersionWrite[];
   displaced: DisplacedWrite[];
   restored: DisplacedWrite[];
@@ -59,11 +63,13 @@ export function writeCreated(writer: Writer, created: RecordWrite[]): void {
 
 export async function writeRevisions(writer: Writer, revisions: Revision[]): Promise<void> {
   const writes: Writes = {
-    records: [],
-    retimings: [],
-    removals: [],
+    created: [],
+    replaced: [],
+    retimed: [],
+    removed: [],
     retired: [],
-    versions: [],
+    added: [],
+    altered: [],
     dropped: [],
     displaced: [],
     restored: [],
@@ -73,10 +79,12 @@ export async function writeRevisions(writer: Writer, revisions: Revision[]): Pro
   await loadContents(writer, versionsToCopy(revisions, writes));
 
   write(writer, retireVersions, writes.retired);
-  write(writer, upsertRecords, writes.records);
-  write(writer, retimeRecords, writes.retimings);
-  write(writer, deleteRecords, writes.removals);
-  write(writer, upsertVersions, writes.versions);
+  write(writer, upsertRecords, writes.created);
+  write(writer, replaceRecords, writes.replaced);
+  write(writer, retimeRecords, writes.retimed);
+  write(writer, deleteRecords, writes.removed);
+  write(writer, insertVersions, writes.added);
+  write(writer, upsertVersions, writes.altered);
   write(writer, deleteVersions, writes.dropped);
   write(writer, insertDisplaced, writes.displaced);
   write(writer, deleteDisplaced, writes.restored);
@@ -85,20 +93,23 @@ export async function writeRevisions(writer: Writer, revisions: Revision[]): Pro
 
 /** Returns by how much the number of live records changes. */
 function collect(writes: Writes, { id, key, stored, rebuilt, displaced }: Revision): number {
-  const { record, written, dropped } = differenceOf(stored, rebuilt);
+  const { record, added, altered, dropped } = differenceOf(stored, rebuilt);
   const [before, after] = [stored?.current ?? null, record?.current ?? null];
   if (record === null) {
-    if (stored) writes.removals.push(stored.tid);
-  } else if (stored === null || !sameStart(stored.current, record.current)) {
-    writes.records.push({ id, key, firstSeen: record.firstSeen, version: record.current });
-  } else if (stored.firstSeen !== record.firstSeen || !sameEnd(stored.current, record.current)) {
-    writes.retimings.push({ tid: stored.tid, firstSeen: record.firstSeen, version: record.current });
+    if (stored) writes.removed.push(stored.tid);
+  } else if (stored === null) {
+    writes.created.push({ id, key, firstSeen: record.firstSeen, version: record.current });
+  } else {
+    const update = { id, tid: stored.tid, firstSeen: record.firstSeen, version: record.current };
+    if (!sameStart(stored.current, record.current)) writes.replaced.push(update);
+    else if (stored.firstSeen !== record.firstSeen || !sameEnd(stored.current, record.current))
+      writes.retimed.push(update);
   }
-  for (const version of written) {
-    if (stored && sameStart(stored.current, version) && sameEnd(stored.current, version))
-      writes.retired.push(stored.tid);
-    else writes.versions.push({ id, version });
+  for (const version of added) {
+    if (stored && isSame(stored.current, version)) writes.retired.push(stored.tid);
+    else writes.added.push({ id, version });
   }
+  for (const version of altered) writes.altered.push({ id, version });
   for (const version of dropped) writes.dropped.push({ id, version });
   for (const copy of without(displaced.after, displaced.before)) writes.displaced.push({ ...copy, id });
   for (const copy of without(displaced.before, displaced.after)) writes.restored.push({ ...copy, id });
@@ -113,9 +124,10 @@ function without(copies: Displaced[], others: Displaced[]): Displaced[] {
   return copies.filter(({ at, batch }) => !taken.has(`${at} ${batch}`));
 }
 
-function versionsToCopy(revisions: Revision[], { records, versions, displaced, events }: Writes): StoredVersion[] {
+function versionsToCopy(revisions: Revision[], writes: Writes): StoredVersion[] {
+  const { created, replaced, added, altered, displaced, events } = writes;
   const needed = new Set<LazyContent | undefined>([
-    ...[...records, ...versions].map(({ version }) => version.content),
+    ...[...created, ...replaced, ...added, ...altered].map(({ version }) => version.content),
     ...displaced.map(({ content }) => content),
     ...events.filter(showsFields).flatMap(({ before, version }) => [before?.content, version.content]),
   ]);

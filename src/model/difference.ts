@@ -13,8 +13,10 @@ export interface Timeline {
 export interface Difference {
   /** Null if no sighting is left. */
   record: Omit<Timeline, 'stretch'> | null;
-  /** Earlier versions that are new or altered. */
-  written: Version[];
+  /** Earlier versions with a start that no earlier version had. */
+  added: Version[];
+  /** Earlier versions that differ from the stored one with their start. */
+  altered: Version[];
   /** Earlier versions with a start that no earlier version has any longer. */
   dropped: Version[];
 }
@@ -36,20 +38,27 @@ export function sameEnd(a: Version, b: Version): boolean {
   return a.lastSeen === b.lastSeen && a.gone?.at === b.gone?.at && a.gone?.run === b.gone?.run;
 }
 
+export function isSame(a: Version, b: Version): boolean {
+  return sameStart(a, b) && sameEnd(a, b);
+}
+
 export function differenceOf(stored: Timeline | null, rebuilt: Version[]): Difference {
   const stretch = stored?.stretch ?? [];
   const reaches = reachesCurrent(stored);
   const earlier = (versions: Version[]): Version[] => (reaches ? versions.slice(0, -1) : versions);
   const unmatched = new Map(earlier(stretch).map((version) => [version.from, version]));
-  const written = earlier(rebuilt).filter((version) => {
+  const added: Version[] = [];
+  const altered: Version[] = [];
+  for (const version of earlier(rebuilt)) {
     const old = unmatched.get(version.from);
     unmatched.delete(version.from);
-    return !old || !sameStart(old, version) || !sameEnd(old, version);
-  });
+    if (!old) added.push(version);
+    else if (!isSame(old, version)) altered.push(version);
+  }
   const current = reaches ? rebuilt.at(-1) : stored?.current;
   const firstSeen = stored && stretch[0]?.from !== stored.firstSeen ? stored.firstSeen : rebuilt[0]?.from;
   const record = current && firstSeen !== undefined ? { firstSeen, current } : null;
-  return { record, written, dropped: [...unmatched.values()] };
+  return { record, added, altered, dropped: [...unmatched.values()] };
 }
 
 /** What the feed says when one current version gives way to another. It says nothing of a record while it is gone. */

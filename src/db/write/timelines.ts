@@ -8,8 +8,8 @@ import type { Span, Version } from '../../model/timeline.ts';
 import { recordsTable, versionsTable } from '../columns.ts';
 import { prepared } from '../prepared.ts';
 import { type Columns, rowsOf } from '../rows.ts';
-import { type ContentRow, contentOf, contentSql } from './contents.ts';
-import { millis, type SourceScope, time } from './statements.ts';
+import { type ContentRow, contentOf } from './contents.ts';
+import { millis, type SourceScope } from './statements.ts';
 
 /** Its stretch is at first the current version alone. */
 export interface StoredRecord extends Timeline {
@@ -19,25 +19,7 @@ export interface StoredRecord extends Timeline {
   tid: string;
 }
 
-/** Where a record is that a sighting only confirms. */
-export type Head = Pick<StoredRecord, 'id' | 'tid'>;
-
-/** What to look up. No key is there twice. */
-export interface Sought {
-  keys: string[];
-  /** For each key, the hash that confirms its record if it is not gone and was last seen before `at`. Null never does. */
-  hashes: (string | null)[];
-  at: number | null;
-}
-
-export interface Found {
-  /** By the position of the key. */
-  confirmed: (Head | undefined)[];
-  /** The other stored records. They come with their content if no hash was given, or another for a version in force at `at`. */
-  others: StoredRecord[];
-}
-
-interface RecordRow {
+export interface RecordRow {
   version: string;
   key: string;
   tid: string;
@@ -45,10 +27,13 @@ interface RecordRow {
   content?: ContentRow | null;
 }
 
+const TIMES = ['changed_at', 'last_seen_at', 'gone_at'].map(millis);
+const PARTS = ['record_id', ...TIMES, 'gone_run', 'run', 'page', 'hash'];
 /** One text, which pg reads several times as fast as eight columns. No run's name holds a tab. */
-const VERSION = `concat(${['record_id', millis('changed_at'), millis('last_seen_at'), millis('gone_at'), 'gone_run', 'run', 'page', 'hash'].join(", E'\\t', ")}) as version`;
+const VERSION = `concat(${PARTS.join(", E'\\t', ")}) as version`;
 
-const RECORD = sql.raw(
+/** Selects a `RecordRow` of the records `r`. */
+export const RECORD: RawBuilder<RecordRow> = sql.raw(
   `${VERSION}, coalesce(long_key, ref) as key, r.ctid as tid, ${millis('first_seen_at')} as first`,
 );
 
@@ -67,52 +52,13 @@ export async function selectRecords(scope: SourceScope, tail: RawBuilder<unknown
   return rows.map(recordOf);
 }
 
-function recordOf(row: RecordRow): StoredRecord {
+export function recordOf(row: RecordRow): StoredRecord {
   const [id, current] = readVersion(row.version);
   if (row.content) current.content.loaded = contentOf(current.content.hash, row.content);
   return { id, key: row.key, tid: row.tid, firstSeen: row.first, current, stretch: [current] };
 }
 
-interface ConfirmedRow {
-  places: number[];
-  ids: number[];
-  tids: string;
-}
-
-/**
- * The confirmed records come as one row, which pg reads several times as fast as one for each. Here and below, `limit`
- * keeps a subquery at one index probe for each wanted value, whatever the statistics say.
- */
-export async function findSought({ db, dataset, source }: SourceScope, { keys, hashes, at }: Sought): Promise<Found> {
-  const found: Found = { confirmed: new Array(keys.length), others: [] };
-  if (keys.length === 0) return found;
-  const sought = rowsOf(keys, { ref: ['text', refOf], hash: ['text', (_, n) => hashes[n] ?? null] });
-  // The count is in a subquery, or PostgreSQL would find it worth planning each batch anew.
-  const { rows } = await prepared(sql<ConfirmedRow | (RecordRow & { tids: null })>`
-    select places, ids, tids, other.* from (
-      select other_tid, whole,
-        json_agg(n) filter (where other_tid is null) as places,
-        json_agg(record_id) filter (where other_tid is null) as ids,
-        string_agg(tid::text, ' ') filter (where other_tid is null) as tids
-      from (${sought}, generate_series(0, (select ${keys.length - 1}::integer)) as n) w, lateral (
-        select record_id, ctid as tid, w.hash is null or (hash <> w.hash and changed_at <= ${time(at)}) as whole,
-          case when (hash = w.hash and gone_at is null and last_seen_at < ${time(at)}) is not true then ctid end as other_tid
-        from ${recordsTable(dataset)} where source = ${source} and ref = w.ref limit 1) head
-      group by other_tid, whole
-    ) heads left join lateral (
-      select ${RECORD}, case when whole then ${contentSql(dataset)} end as content
-      from ${recordsTable(dataset)} r where ctid = other_tid limit 1) other on true`).execute(db);
-  for (const row of rows) {
-    if (row.tids === null) found.others.push(recordOf(row));
-    else {
-      row.tids.split(' ').forEach((tid, i) => {
-        found.confirmed[row.places[i] as number] = { id: row.ids[i] as number, tid };
-      });
-    }
-  }
-  return found;
-}
-
+/** Here and below, `limit` keeps a subquery at one index probe for each wanted value, whatever the statistics say. */
 async function findEach<T>(
   { db, dataset }: SourceScope,
   wanted: T[],

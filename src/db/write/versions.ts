@@ -31,17 +31,17 @@ export interface Touch {
   at: number;
 }
 
-/** A write that leaves the current version's content and start as they are. */
-export interface Retiming {
+export interface RecordUpdate extends VersionWrite {
   tid: string;
   firstSeen: number;
-  version: Version;
 }
 
 const ADDRESS: Columns<VersionWrite> = {
   record_id: ['integer', ({ id }) => id],
   changed_at: ['time', ({ version }) => version.from],
 };
+
+const FIRST_SEEN: Columns<{ firstSeen: number }> = { first_seen_at: ['time', ({ firstSeen }) => firstSeen] };
 
 const END: Columns<{ version: Version }> = {
   last_seen_at: ['time', ({ version }) => version.lastSeen],
@@ -76,7 +76,7 @@ function recordColumns(scope: SourceScope): Columns<RecordWrite> {
   return {
     ref: ['text', ({ key }) => refOf(key)],
     long_key: ['text', ({ key }) => (key === refOf(key) ? null : key)],
-    first_seen_at: ['time', ({ firstSeen }) => firstSeen],
+    ...FIRST_SEEN,
     ...versionColumns(scope),
   };
 }
@@ -114,12 +114,21 @@ export function touchRecords({ dataset }: SourceScope, touches: Touch[]): Statem
   return updateRecords(dataset, touches, { last_seen_at: ['time', ({ at }) => at] });
 }
 
-export function retimeRecords({ dataset }: SourceScope, retimings: Retiming[]): Statement {
-  return updateRecords(dataset, retimings, { first_seen_at: ['time', ({ firstSeen }) => firstSeen], ...END });
+export function replaceRecords(scope: SourceScope, updates: RecordUpdate[]): Statement {
+  return updateRecords(scope.dataset, updates, { ...FIRST_SEEN, ...versionColumns(scope) });
+}
+
+/** Leaves the current version's content and start as they are. */
+export function retimeRecords({ dataset }: SourceScope, updates: RecordUpdate[]): Statement {
+  return updateRecords(dataset, updates, { ...FIRST_SEEN, ...END });
 }
 
 export function deleteRecords({ dataset }: SourceScope, tids: string[]): Statement {
   return sql`delete from ${recordsTable(dataset)} where ctid = ${anyOf(tids, 'tid')}`;
+}
+
+export function insertVersions(scope: SourceScope, writes: VersionWrite[]): Statement {
+  return insertRows(versionsName(scope.dataset), writes, versionColumns(scope));
 }
 
 export function upsertVersions(scope: SourceScope, writes: VersionWrite[]): Statement {
