@@ -7,17 +7,19 @@ const MAX_FOLDS = 4096;
 const MAX_CACHED_NAME_LENGTH = 100;
 const folds = new Map<string, string>();
 
-/** Written `[kind=x|y]` after a name. It lets through the objects whose `kind` is one of the values. All are folded. */
+/** Written `[kind=x|y]` after a name, for the objects whose `kind` is one of the values, or with `!=` for the others. */
 interface Condition {
+  /** Folded, as the values are. */
   name: string;
   values: readonly string[];
+  isNegated: boolean;
 }
 
 /** One step of a path: the folded names that it takes, written `a|b` if there are several, or a condition. */
 export type Step = readonly string[] | Condition;
 
 const WITH_CONDITIONS = /^([^[]+)((?:\[[^=\]]+=[^\]]*\])+)$/;
-const CONDITION = /\[([^=]+)=([^\]]*)\]/g;
+const CONDITION = /\[([^=]+?)(!?)=([^\]]*)\]/g;
 
 /** Drops letter case and word separators. A leading underscore stays, since `_id` is not a record's `id`. */
 export function fold(name: string): string {
@@ -34,11 +36,10 @@ export function stepsOf(path: string): Step[] {
   const choices = (text: string): string[] => text.split('|').map(fold);
   return path.split('.').flatMap((part): Step[] => {
     const [, names = part, written = ''] = WITH_CONDITIONS.exec(part) ?? [];
-    const conditions = [...written.matchAll(CONDITION)];
-    return [
-      choices(names),
-      ...conditions.map(([, name = '', values = '']) => ({ name: fold(name), values: choices(values) })),
-    ];
+    const conditions = [...written.matchAll(CONDITION)].map(([, name = '', not, values = '']) => {
+      return { name: fold(name), values: choices(values), isNegated: not === '!' };
+    });
+    return [choices(names), ...conditions];
   });
 }
 
@@ -46,12 +47,15 @@ export function isCondition(step: Step): step is Condition {
   return !Array.isArray(step);
 }
 
-/** Of a URL, as schema.org writes its constants, the last part counts. A missing name counts as empty text, and a list as any of its items. */
-function meets(object: Record<string, unknown>, { name, values }: Condition): boolean {
+/**
+ * Of a URL, as schema.org writes its constants, the last part counts. A missing name counts as empty text, and a list as
+ * any of its items.
+ */
+function meets(object: Record<string, unknown>, { name, values, isNegated }: Condition): boolean {
   const value = Object.entries(object).find(([other]) => fold(other) === name)?.[1] ?? '';
-  return flatten(value).some(
-    (item) => typeof item !== 'object' && values.includes(fold(String(item).split(/[/:]/).at(-1) ?? '')),
-  );
+  const isListed = (item: unknown): boolean =>
+    typeof item !== 'object' && values.includes(fold(String(item).split(/[/:]/).at(-1) ?? ''));
+  return flatten(value).some(isListed) !== isNegated;
 }
 
 /** What lies at the end of the steps: one value, a list of several, or undefined if they lead nowhere. */

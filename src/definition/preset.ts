@@ -2,8 +2,7 @@
 
 import type { Resolved } from './schema.ts';
 
-/** The other types of specification are charges, as for delivery or payment. */
-const OF_THE_PRODUCT = '[@type=|PriceSpecification|UnitPriceSpecification|CompoundPriceSpecification]';
+const NO_CHARGE = '[@type!=DeliveryChargeSpecification|PaymentChargeSpecification]';
 
 export const PRODUCT: Resolved = {
   key: ['sku'],
@@ -19,7 +18,7 @@ export const PRODUCT: Resolved = {
         'price_raw',
         'offers.price',
         // The price to pay is the one that has no priceType. The others are former and recommended prices.
-        `offers.priceSpecification[priceType=|SalePrice]${OF_THE_PRODUCT}.price`,
+        `offers.priceSpecification[priceType=|SalePrice]${NO_CHARGE}.price`,
         'offers.offers.price',
         // Reading both ends makes the range of an AggregateOffer ambiguous, unless it is one price.
         'offers.lowPrice|highPrice',

@@ -130,6 +130,8 @@ describe('shapes of products', () => {
     ],
     [{ priceSpecification: former('ListPrice') }, { errors: ['price missing'] }],
     [{ priceSpecification: [{ price: 5 }, { price: 6 }] }, { errors: ['price ambiguous'] }],
+    [{ priceSpecification: { '@type': [], price: 5 } }, { price: '5' }],
+    [{ priceSpecification: { '@type': 'Offer', price: 5 } }, { price: '5' }],
     [{ priceSpecification: { '@type': 'DeliveryChargeSpecification', price: 4 } }, { errors: ['price missing'] }],
     [
       {
