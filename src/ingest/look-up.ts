@@ -16,7 +16,9 @@ export type Known = Map<string, StoredRecord>;
 
 /** The batches have no key in common. */
 export async function lookUp(writer: Writer, batches: Batch[]): Promise<Known> {
-  return loadAround(writer, batches, await findKnown(writer, batches));
+  const known = await findKnown(writer, batches);
+  await loadAround(writer, batches, known);
+  return known;
 }
 
 /** Notes on each entry that only confirms a record which one that is. Most of a re-crawl does. */
@@ -42,13 +44,12 @@ function loneEntries({ accepted, keys }: Batch): AcceptedEntry[] {
 }
 
 /** Loads the versions around each sighting, with the content of those that differ from it, and completes merges. */
-export async function loadAround(writer: Writer, batches: Batch[], known: Known): Promise<Known> {
+export async function loadAround(writer: Writer, batches: Batch[], known: Known): Promise<void> {
   if (known.size > 0) {
     await loadStretches(writer, spansOf(batches, known));
     await loadContents(writer, versionsToCompare(batches, known));
   }
   for (const batch of batches) mergeParts(writer.dataset.cleaner, batch, known);
-  return known;
 }
 
 function versionsToCompare(batches: Batch[], known: Known): StoredVersion[] {

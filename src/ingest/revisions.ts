@@ -7,13 +7,13 @@ import {
   deleteRecords,
   deleteVersions,
   insertRecords,
+  insertSeenOnce,
   insertVersions,
   type RecordUpdate,
   type RecordWrite,
   replaceRecords,
   retimeRecords,
   retireVersions,
-  upsertRecords,
   upsertVersions,
   type VersionWrite,
 } from '../db/write/versions.ts';
@@ -57,7 +57,7 @@ interface Writes {
 /** Writes new records that needed no rebuilding. */
 export function writeCreated(writer: Writer, created: RecordWrite[]): void {
   writer.state.liveRecords += created.length;
-  write(writer, insertRecords, created);
+  write(writer, insertSeenOnce, created);
   for (const { key, version } of created) announce(writer, { type: 'new', key, before: null, version });
 }
 
@@ -79,7 +79,7 @@ export async function writeRevisions(writer: Writer, revisions: Revision[]): Pro
   await loadContents(writer, versionsToCopy(revisions, writes));
 
   write(writer, retireVersions, writes.retired);
-  write(writer, upsertRecords, writes.created);
+  write(writer, insertRecords, writes.created);
   write(writer, replaceRecords, writes.replaced);
   write(writer, retimeRecords, writes.retimed);
   write(writer, deleteRecords, writes.removed);

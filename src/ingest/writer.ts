@@ -18,7 +18,7 @@ export interface Writer extends SourceScope {
   dataset: Dataset;
   sendAhead: SendAhead;
   state: SourceState;
-  /** What `flush` will send. Nothing that is read before then sees it. */
+  /** What the next flush will send. A read is sure to see it only after a `flush`. */
   statements: Statement[];
   changes: Change[];
   /** By run, for `settleRuns`. */
@@ -62,6 +62,7 @@ export function withWriterAfter<Read, T>(
     database.writes,
     { dataset: dataset.name, source, dryRun },
     {
+      // Both start their query at once, in this order, so a stale definition is the error that is reported.
       first: (db) => inOrder(open(db, target), read({ db, dataset, source })),
       async work(db, [opening, found], sendAhead) {
         const state = { ...(opening.state ?? NEW_SOURCE) };

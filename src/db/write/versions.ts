@@ -85,28 +85,23 @@ function assignments(names: string[], from: string): RawBuilder<unknown> {
   return sql.raw(names.map((name) => `${name} = ${from}.${name}`).join());
 }
 
-function upsert<T>(table: string, key: string[], rows: T[], columns: Columns<T>): Statement {
-  const changing = Object.keys(columns).filter((name) => !key.includes(name));
-  return sql`${insertRows(table, rows, columns)}
-    on conflict (${sql.raw(key.join())}) do update set ${assignments(changing, 'excluded')}`;
-}
-
 function updateRecords<T extends { tid: string }>(dataset: Layout, rows: T[], columns: Columns<T>): Statement {
   return sql`
     update ${recordsTable(dataset)} r set ${assignments(Object.keys(columns), 'w')}
     from (${rowsOf(rows, { tid: ['tid', ({ tid }) => tid], ...columns })}) w where r.ctid = w.tid`;
 }
 
-/** For keys that the look-up under the lock did not find, each seen once. It spares them the conflict check of an upsert. */
+/** For keys that the look-up under the lock did not find. */
 export function insertRecords(scope: SourceScope, writes: RecordWrite[]): Statement {
+  return insertRows(recordsName(scope.dataset), writes, recordColumns(scope));
+}
+
+/** The same for records with one sighting, whose three times are one and need to be sent only once. */
+export function insertSeenOnce(scope: SourceScope, writes: RecordWrite[]): Statement {
   const { first_seen_at, last_seen_at, gone_at, gone_run, ...columns } = recordColumns(scope);
   return sql`
     insert into ${recordsTable(scope.dataset)} (first_seen_at, last_seen_at, ${sql.raw(Object.keys(columns).join())})
     select changed_at, changed_at, * from (${rowsOf(writes, columns)}) w`;
-}
-
-export function upsertRecords(scope: SourceScope, writes: RecordWrite[]): Statement {
-  return upsert(recordsName(scope.dataset), ['source', 'ref'], writes, recordColumns(scope));
 }
 
 /** Moves the last-seen time of unchanged records. */
@@ -115,7 +110,8 @@ export function touchRecords({ dataset }: SourceScope, touches: Touch[]): Statem
 }
 
 export function replaceRecords(scope: SourceScope, updates: RecordUpdate[]): Statement {
-  return updateRecords(scope.dataset, updates, { ...FIRST_SEEN, ...versionColumns(scope) });
+  const { source, record_id, ...changing } = versionColumns(scope);
+  return updateRecords(scope.dataset, updates, { ...FIRST_SEEN, ...changing });
 }
 
 /** Leaves the current version's content and start as they are. */
@@ -132,7 +128,9 @@ export function insertVersions(scope: SourceScope, writes: VersionWrite[]): Stat
 }
 
 export function upsertVersions(scope: SourceScope, writes: VersionWrite[]): Statement {
-  return upsert(versionsName(scope.dataset), ['source', 'record_id', 'changed_at'], writes, versionColumns(scope));
+  const changing = Object.keys(versionColumns(scope)).filter((name) => name !== 'source' && !(name in ADDRESS));
+  return sql`${insertVersions(scope, writes)}
+    on conflict (source, record_id, changed_at) do update set ${assignments(changing, 'excluded')}`;
 }
 
 /** Copies current versions to the earlier ones. It must be sent together with, or before, what replaces them. */
