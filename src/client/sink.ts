@@ -151,7 +151,8 @@ export function createSink(options: SinkOptions): Sink {
     // What a signal had copied there has all been delivered since.
     else if (wasInterrupted) await rm(spoolFile, { force: true });
     const complete = wantsComplete && !wasInterrupted && summary.spooled === 0;
-    if (summary.spooled > 0) warn(`${summary.spooled} records and pages were not delivered, and are in ${spoolFile}`);
+    if (summary.spooled > 0)
+      warn(`Records and pages that were not delivered: ${summary.spooled}. They are in ${spoolFile}`);
     if (wantsComplete && !complete)
       warn(`The run ${run} was interrupted or is not all delivered, so it is not complete.`);
     if (summary.received === 0) return summary;
