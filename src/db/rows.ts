@@ -45,7 +45,7 @@ export function rowsOf<T>(rows: readonly T[], columns: Columns<T>): RawBuilder<u
     texts.push(`${texts.pop()}${before}`, after);
     parameters.push(parameter);
   }
-  for (const [i, [name, [type, cellOf]]] of Object.entries(columns).entries()) {
+  Object.entries(columns).forEach(([name, [type, cellOf]], i) => {
     const [sent, before, after] = CONVERSIONS[type] ?? [type, '', ''];
     let cells = rows.map(cellOf);
     if (i > 0) texts.push(`${texts.pop()}, `);
@@ -58,7 +58,7 @@ export function rowsOf<T>(rows: readonly T[], columns: Columns<T>): RawBuilder<u
     const isConstant = (i > 0 || cells.length === 1) && cells.every((cell) => cell === cells[0]);
     const [opening, parameter, closing] = isConstant ? ['', cells[0] ?? null, ''] : unnested(cells);
     append(before + opening, parameter, `${closing}::${sent}${after} as ${name}`);
-  }
+  });
   return sql(Object.assign(texts, { raw: texts }), ...parameters);
 }
 

@@ -50,7 +50,9 @@ export function storable(text: string): string {
 export function cleanText(text: string): string {
   if (!SUSPECT.test(text)) return text;
   // Most text from a page needs no more than this.
-  const spaced = text.trim().replace(LAYOUT_SPACES, ' ');
+  const trimmed = text.trim();
+  if (trimmed.length < text.length && !SUSPECT.test(trimmed)) return trimmed;
+  const spaced = trimmed.replace(LAYOUT_SPACES, ' ');
   return SUSPECT.test(spaced) ? settle(text, cleanOnce) : spaced;
 }
 

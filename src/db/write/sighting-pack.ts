@@ -7,7 +7,7 @@
  */
 
 import { groupBy } from '../../model/collections.ts';
-import { type Mark, spanOf } from '../../model/timeline.ts';
+import type { Mark } from '../../model/timeline.ts';
 
 /** No row spans more than this, so the rows that overlap a span can be found by their start. */
 export const PACK_SPAN_MS = 24 * 60 * 60 * 1000;
@@ -41,24 +41,27 @@ export interface StoredPack extends Pack {
 }
 
 export function pack(sightings: Seen[]): NewPack[] {
-  return [...groupBy(sightings, ({ at }) => Math.floor(at / PACK_SPAN_MS)).values()].map((day) => {
-    const ids = day.map(({ id }) => id);
-    const { from: firstAt, to: lastAt } = spanOf(day.map(({ at }) => at));
-    const { from: minId, to: maxId } = spanOf(ids);
-    const offsets = firstAt === lastAt ? null : packNumbers(day.map(({ at }) => at - firstAt));
-    const pages = day.some(({ page }) => page)
-      ? Buffer.from(day.map(({ page }) => page ?? NO_PAGE).join(''), 'hex')
-      : null;
-    return { firstAt, lastAt, minId, maxId, recordIds: packNumbers(ids), offsets, pages };
-  });
+  return [...groupBy(sightings, ({ at }) => Math.floor(at / PACK_SPAN_MS)).values()].map(packDay);
 }
 
-function packNumbers(numbers: number[]): Buffer {
-  const bytes = Buffer.alloc(numbers.length * NUMBER_BYTES);
-  numbers.forEach((number, i) => {
-    bytes.writeUInt32LE(number, i * NUMBER_BYTES);
+function packDay(day: Seen[]): NewPack {
+  let { at: firstAt, at: lastAt, id: minId, id: maxId } = day[0] as Seen;
+  for (const { id, at } of day) {
+    firstAt = Math.min(firstAt, at);
+    lastAt = Math.max(lastAt, at);
+    minId = Math.min(minId, id);
+    maxId = Math.max(maxId, id);
+  }
+  const recordIds = Buffer.alloc(day.length * NUMBER_BYTES);
+  const offsets = firstAt === lastAt ? null : Buffer.alloc(recordIds.length);
+  day.forEach(({ id, at }, i) => {
+    recordIds.writeUInt32LE(id, i * NUMBER_BYTES);
+    offsets?.writeUInt32LE(at - firstAt, i * NUMBER_BYTES);
   });
-  return bytes;
+  const pages = day.some(({ page }) => page)
+    ? Buffer.from(day.map(({ page }) => page ?? NO_PAGE).join(''), 'hex')
+    : null;
+  return { firstAt, lastAt, minId, maxId, recordIds, offsets, pages };
 }
 
 export function forEachId(recordIds: Buffer, visit: (id: number, index: number) => void): void {

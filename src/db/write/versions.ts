@@ -36,9 +36,13 @@ export interface RecordUpdate extends VersionWrite {
   firstSeen: number;
 }
 
-const ADDRESS: Columns<VersionWrite> = {
-  record_id: ['integer', ({ id }) => id],
-  changed_at: ['time', ({ version }) => version.from],
+const START: Columns<VersionWrite> = { changed_at: ['time', ({ version }) => version.from] };
+
+const ADDRESS: Columns<VersionWrite> = { record_id: ['integer', ({ id }) => id], ...START };
+
+const KEY: Columns<RecordWrite> = {
+  ref: ['text', ({ key }) => refOf(key)],
+  long_key: ['text', ({ key }) => (key === refOf(key) ? null : key)],
 };
 
 const FIRST_SEEN: Columns<{ firstSeen: number }> = { first_seen_at: ['time', ({ firstSeen }) => firstSeen] };
@@ -49,36 +53,34 @@ const END: Columns<{ version: Version }> = {
   gone_run: ['text', ({ version }) => version.gone?.run ?? null],
 };
 
-function versionColumns({ dataset, source }: SourceScope): Columns<VersionWrite> {
-  const columns: Columns<VersionWrite> = {
-    ...ADDRESS,
-    ...END,
-    source: ['text', () => source],
+/** Making these anew for each statement was a twentieth of a batch's work. */
+const contentColumnsOf = new WeakMap<Layout, Columns<VersionWrite>>();
+
+/** What a version says, and where it was first seen. */
+function contentColumns(dataset: Layout): Columns<VersionWrite> {
+  const columns = contentColumnsOf.get(dataset) ?? {
+    hash: ['text', ({ version }) => version.content.hash],
     run: ['text', ({ version }) => version.run],
     page: ['text', ({ version }) => version.page],
-    hash: ['text', ({ version }) => version.content.hash],
     extra: ['jsonb', ({ version }) => loaded(version.content).extra],
     raw: ['jsonb', ({ version }) => jsonOfMembers(loaded(version.content).raw)],
+    ...Object.fromEntries(
+      dataset.columns.map((column, i) => [columnName(column), [SQL_TYPES[column.type], cellAt(i)]]),
+    ),
   };
-  dataset.columns.forEach((column, i) => {
-    columns[columnName(column)] = [
-      SQL_TYPES[column.type],
-      ({ version }) => {
-        const value = loaded(version.content).values[i] ?? null;
-        return Array.isArray(value) ? arrayText(value) : value;
-      },
-    ];
-  });
+  contentColumnsOf.set(dataset, columns);
   return columns;
 }
 
-function recordColumns(scope: SourceScope): Columns<RecordWrite> {
-  return {
-    ref: ['text', ({ key }) => refOf(key)],
-    long_key: ['text', ({ key }) => (key === refOf(key) ? null : key)],
-    ...FIRST_SEEN,
-    ...versionColumns(scope),
+function cellAt(index: number): (write: VersionWrite) => string | boolean | null {
+  return ({ version }) => {
+    const value = loaded(version.content).values[index] ?? null;
+    return Array.isArray(value) ? arrayText(value) : value;
   };
+}
+
+function versionColumns({ dataset, source }: SourceScope): Columns<VersionWrite> {
+  return { ...contentColumns(dataset), ...ADDRESS, ...END, source: ['text', () => source] };
 }
 
 function assignments(names: string[], from: string): RawBuilder<unknown> {
@@ -93,15 +95,15 @@ function updateRecords<T extends { tid: string }>(dataset: Layout, rows: T[], co
 
 /** For keys that the look-up under the lock did not find. */
 export function insertRecords(scope: SourceScope, writes: RecordWrite[]): Statement {
-  return insertRows(recordsName(scope.dataset), writes, recordColumns(scope));
+  return insertRows(recordsName(scope.dataset), writes, { ...versionColumns(scope), ...KEY, ...FIRST_SEEN });
 }
 
 /** The same for records with one sighting, whose three times are one and need to be sent only once. */
-export function insertSeenOnce(scope: SourceScope, writes: RecordWrite[]): Statement {
-  const { first_seen_at, last_seen_at, gone_at, gone_run, ...columns } = recordColumns(scope);
+export function insertSeenOnce({ dataset, source }: SourceScope, writes: RecordWrite[]): Statement {
+  const columns = { ...contentColumns(dataset), ...ADDRESS, ...KEY };
   return sql`
-    insert into ${recordsTable(scope.dataset)} (first_seen_at, last_seen_at, ${sql.raw(Object.keys(columns).join())})
-    select changed_at, changed_at, * from (${rowsOf(writes, columns)}) w`;
+    insert into ${recordsTable(dataset)} (source, first_seen_at, last_seen_at, ${sql.raw(Object.keys(columns).join())})
+    select ${source}, changed_at, changed_at, * from (${rowsOf(writes, columns)}) w`;
 }
 
 /** Moves the last-seen time of unchanged records. */
@@ -109,9 +111,8 @@ export function touchRecords({ dataset }: SourceScope, touches: Touch[]): Statem
   return updateRecords(dataset, touches, { last_seen_at: ['time', ({ at }) => at] });
 }
 
-export function replaceRecords(scope: SourceScope, updates: RecordUpdate[]): Statement {
-  const { source, record_id, ...changing } = versionColumns(scope);
-  return updateRecords(scope.dataset, updates, { ...FIRST_SEEN, ...changing });
+export function replaceRecords({ dataset }: SourceScope, updates: RecordUpdate[]): Statement {
+  return updateRecords(dataset, updates, { ...contentColumns(dataset), ...FIRST_SEEN, ...START, ...END });
 }
 
 /** Leaves the current version's content and start as they are. */
@@ -128,7 +129,7 @@ export function insertVersions(scope: SourceScope, writes: VersionWrite[]): Stat
 }
 
 export function upsertVersions(scope: SourceScope, writes: VersionWrite[]): Statement {
-  const changing = Object.keys(versionColumns(scope)).filter((name) => name !== 'source' && !(name in ADDRESS));
+  const changing = Object.keys({ ...contentColumns(scope.dataset), ...END });
   return sql`${insertVersions(scope, writes)}
     on conflict (source, record_id, changed_at) do update set ${assignments(changing, 'excluded')}`;
 }
