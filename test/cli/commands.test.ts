@@ -70,5 +70,6 @@ test('the demo can be loaded twice, and its tour works', async () => {
 
 test('an error that quotes a file holds no terminal command', async () => {
   const { stderr } = await run('push products -', 'a\u009b2J,b\n1,2\n');
-  expect(stderr).toContain('"a 2J,b"');
+  expect(stderr).toContain('"a\\u009b2J,b"');
+  expect((await run('push products no\u009b2Jfile.csv')).stderr).toContain('no 2Jfile.csv');
 });
