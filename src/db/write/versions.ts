@@ -53,7 +53,7 @@ const END: Columns<{ version: Version }> = {
   gone_run: ['text', ({ version }) => version.gone?.run ?? null],
 };
 
-/** Making these anew for each statement was a twentieth of a batch's work. */
+/** Kept for each dataset, since making them for each statement costs a twentieth of a batch's work. */
 const contentColumnsOf = new WeakMap<Layout, Columns<VersionWrite>>();
 
 /** What a version says, and where it was first seen. */
