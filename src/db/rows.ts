@@ -18,8 +18,8 @@ const CONVERSIONS: Record<CellType, [sent: string, before: string, after: string
   'text[]': ['text', '', '::text[]'],
 };
 
-/** U+001F, which `string_to_array` splits at. */
-const SEPARATOR = '\x1f';
+/** Parts the cells that travel as one text, in either direction. It can stand in an SQL literal as it is. */
+export const SEPARATOR = '\x1f';
 
 /** Whether the cell comes back whole from a joined text, in which an empty one stands for null. */
 function isJoinable(cell: Cell): boolean {
@@ -29,7 +29,7 @@ function isJoinable(cell: Cell): boolean {
 /** A joined text is several times as fast as an array literal, both for pg to write and for PostgreSQL to read. */
 function unnested(cells: Cell[]): [before: string, parameter: Cell[] | string, after: string] {
   if (!cells.every(isJoinable)) return ['unnest(', cells, '::text[])'];
-  return ['unnest(string_to_array(', cells.join(SEPARATOR), `, E'\\x1f', ''))`];
+  return ['unnest(string_to_array(', cells.join(SEPARATOR), `, '${SEPARATOR}', ''))`];
 }
 
 export function arrayText(items: string[]): string {

@@ -2,6 +2,7 @@
 
 import { type RawBuilder, sql } from 'kysely';
 import type { FieldType } from '../../model/fields.ts';
+import { SEPARATOR } from '../rows.ts';
 import { valueSql } from '../value-sql.ts';
 
 /** Every cell is text: a value in its canonical form, and a boolean, a list or a JSON value as JSON text. */
@@ -55,10 +56,10 @@ function select(listing: Listing, cells: string, after: string[] | null): RawBui
   return sql`select ${sql.raw(cells)} ${listing.body(after)} order by ${sql.raw(order)}`;
 }
 
-/** No cell is empty or holds a control character: cleaning drops them, names refuse them, and JSON escapes them. */
-const SEPARATOR = '\x1f';
-
-/** Each row comes as one text, for `splitRow`, since pg takes longer over a cell than the download does. */
+/**
+ * Each row comes as one text, for `splitRow`, since pg takes longer over a cell than the download does. No cell is empty
+ * or holds a control character: cleaning drops them, names refuse them, and JSON escapes them.
+ */
 export function wholeQuery(listing: Listing): RawBuilder<unknown> {
   const cells = listing.outputs.map((output) => `(${cellSql(output)})::text`);
   return select(listing, `array_to_string(array[${cells.join()}], '${SEPARATOR}', '')`, null);

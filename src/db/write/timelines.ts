@@ -7,7 +7,7 @@ import { refOf } from '../../model/keys.ts';
 import type { Span, Version } from '../../model/timeline.ts';
 import { recordsTable, versionsTable } from '../columns.ts';
 import { prepared } from '../prepared.ts';
-import { type Columns, rowsOf } from '../rows.ts';
+import { type Columns, rowsOf, SEPARATOR } from '../rows.ts';
 import { type ContentRow, contentOf } from './contents.ts';
 import { millis, type SourceScope } from './statements.ts';
 
@@ -29,8 +29,8 @@ export interface RecordRow {
 
 const TIMES = ['changed_at', 'last_seen_at', 'gone_at'].map(millis);
 const PARTS = ['record_id', ...TIMES, 'gone_run', 'run', 'page', 'hash'];
-/** One text, which pg reads several times as fast as eight columns. No run's name holds a tab. */
-const VERSION = `concat(${PARTS.join(", E'\\t', ")}) as version`;
+/** One text, which pg reads several times as fast as eight columns. No run's name holds a control character. */
+const VERSION = `concat(${PARTS.join(`, '${SEPARATOR}', `)}) as version`;
 
 /** Selects a `RecordRow` of the records `r`. */
 export const RECORD: RawBuilder<RecordRow> = sql.raw(
@@ -38,7 +38,7 @@ export const RECORD: RawBuilder<RecordRow> = sql.raw(
 );
 
 function readVersion(text: string): [id: number, version: Version] {
-  const [id, from, lastSeen, goneAt, goneRun, run = '', page, hash = ''] = text.split('\t');
+  const [id, from, lastSeen, goneAt, goneRun, run = '', page, hash = ''] = text.split(SEPARATOR);
   const gone = goneRun ? { at: Number(goneAt), run: goneRun } : null;
   const content = { hash, loaded: null };
   return [Number(id), { from: Number(from), lastSeen: Number(lastSeen), gone, run, page: page || null, content }];
