@@ -12,7 +12,7 @@ export function settleCurrency(program: Program, draft: Draft, fallback: string 
   const own = draft.values[slot.index] as string | null;
   const currency = own ?? impliedCurrency(program, slot, draft, fallback);
   draft.values[slot.index] = currency;
-  if (!draft.signs || (currency !== null && draft.signs.every((sign) => !sign || sign.fits.includes(currency)))) return;
+  if (!draft.signs) return;
 
   let expected = currency === null ? null : { text: currency, fits: [currency] as readonly string[] };
   for (const { index, name } of [...program.money, slot]) {
