@@ -1,10 +1,19 @@
-/** Tells whether a record says when it was seen. */
+/** Dates a file, and tells whether a record says when it was seen. */
 
 import type { Cleaner } from '../../clean/compile.ts';
 import { planner } from '../../clean/plan.ts';
 import { sourceTimeReader } from '../../clean/source-time.ts';
 import { firstInput, type TimeReader } from '../../clean/time-and-page.ts';
+import { instantOf } from '../../http/schemas.ts';
 import { DAY_MS } from '../../model/basics/durations.ts';
+import { dateInName } from '../files/date-in-name.ts';
+import type { Input } from '../files/input.ts';
+
+/** `given` is `--fetched-at`. Its `now` gives no date, since that is the time of receipt. */
+export function dateOf({ name, folder = '' }: Input, given: string | undefined): number | undefined {
+  if (given === undefined) return dateInName(name, Date.now()) ?? dateInName(folder, Date.now());
+  return given === 'now' ? undefined : instantOf(given);
+}
 
 /**
  * Without the definition it knows the usual names alone, and so errs towards asking for a date. A time that moves with

@@ -3,18 +3,16 @@
 import { hash } from 'node:crypto';
 import type { Cleaner } from '../../clean/compile.ts';
 import { printable } from '../../client/printable.ts';
-import { instantOf } from '../../http/schemas.ts';
 import { isJsonObject } from '../../model/basics/json.ts';
 import { Refusal } from '../../model/errors.ts';
 import { quote } from '../../model/problems.ts';
 import { BrokenEntry } from '../../model/records.ts';
-import { dateInName } from '../files/date-in-name.ts';
 import { originOf } from '../files/download-rows.ts';
 import { entriesIn, type Reading } from '../files/entries.ts';
 import { type Flaws, tallyInto, warningsOf } from '../files/flaws.ts';
 import { digestOf, type Input } from '../files/input.ts';
 import { counted } from '../print.ts';
-import { ownTimeTest } from './dates.ts';
+import { dateOf, ownTimeTest } from './dates.ts';
 import type { PushOptions } from './options.ts';
 import type { Progress } from './progress.ts';
 import { watchRepeats } from './repeats.ts';
@@ -48,8 +46,7 @@ export async function planOf(
   bar: Progress,
 ): Promise<Plan> {
   const { fetchedAt: given, charset, sheet, mode } = options;
-  const named = given === undefined ? dateOf(input) : undefined;
-  const fetchedAt = given === undefined || given === 'now' ? named : instantOf(given);
+  const fetchedAt = dateOf(input, given);
   const reading = { charset, sheet, cleaner: cleaner ?? undefined };
   const sourceOf = sourceReader(input, options);
 
@@ -72,7 +69,7 @@ export async function planOf(
       if (source === null) homeless++;
       else sources.set(source, (sources.get(source) ?? 0) + 1);
       if (source === null || !isJsonObject(entry)) continue;
-      if ((given ?? named) === undefined && !hasOwnTime(entry, source)) undated++;
+      if ((given ?? fetchedAt) === undefined && !hasOwnTime(entry, source)) undated++;
       repeats?.add(entry, source);
     }
     if (sources.size > MAX_SOURCES) {
@@ -100,10 +97,6 @@ export async function planOf(
   const identity = await identityOf(input, fetchedAt, options);
   const run = options.run ?? `${[...printable(input.name)].slice(0, 90).join('')}-${identity.slice(0, 8)}`;
   return { input, reading, run, identity, fetchedAt, undated, isPartial, sources, sourceOf, warnings };
-}
-
-function dateOf({ name, folder = '' }: Input): number | undefined {
-  return dateInName(name, Date.now()) ?? dateInName(folder, Date.now());
 }
 
 function checkWhole({ label }: Input, last: unknown, flaws: Flaws): void {

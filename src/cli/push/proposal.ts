@@ -1,16 +1,15 @@
 /** Asks the service to infer a definition from the start of some files. */
 
 import { type Client, READ_RETRY_MS } from '../../client/client.ts';
-import { instantOf } from '../../http/schemas.ts';
 import type { Inference } from '../../infer/infer.ts';
 import { isJsonObject } from '../../model/basics/json.ts';
-import { dateInName } from '../files/date-in-name.ts';
 import type { Cells } from '../files/download-cells.ts';
 import { keyColumns, originOf } from '../files/download-rows.ts';
 import { entriesIn, type Reading } from '../files/entries.ts';
 import type { Input } from '../files/input.ts';
 import { figure, table } from '../print.ts';
 import { lineOf } from './batches.ts';
+import { dateOf } from './dates.ts';
 
 export interface ProposalOptions extends Omit<Reading, 'cleaner'> {
   key?: string;
@@ -30,7 +29,8 @@ export async function propose(client: Client, inputs: Input[], options: Proposal
     const records = crawls.length < 2 ? await sampleOf(input, options) : [];
     if (records.length === 0) continue;
     crawls.push(records);
-    times.push(timeOf(input, options.fetchedAt));
+    // A column that agrees with its file's date holds the time of the crawl.
+    times.push(options.fetchedAt === 'now' ? Date.now() : dateOf(input, options.fetchedAt));
   }
   const key = options.key ?? keyOfDownload(crawls.flat());
   const dates = times.every((at) => at !== undefined) ? times.map((at) => new Date(at).toISOString()).join() : '';
@@ -45,12 +45,6 @@ export async function propose(client: Client, inputs: Input[], options: Proposal
     body: crawls.flat().map(lineOf).join('\n'),
     retryMs: READ_RETRY_MS,
   });
-}
-
-/** A column that agrees with its file's date holds the time of the crawl. */
-function timeOf({ name }: Input, given: string | undefined): number | undefined {
-  if (given === undefined) return dateInName(name, Date.now());
-  return given === 'now' ? Date.now() : instantOf(given);
 }
 
 /** Of a download it takes each key once, as a crawl has it. */

@@ -15,10 +15,11 @@ import { countReply, type Report } from './report.ts';
 export function rehearse(report: Report, cleaner: Cleaner, batch: Batch): void {
   const divided = withItems(cleaner, batch.lines.map(parseJson));
   const now = Date.now();
+  const fetchedAt = batch.query.fetched_at === undefined ? now : Date.parse(String(batch.query.fetched_at));
   const mode = batch.query.mode === 'merge' ? 'merge' : 'replace';
   const cleaned = cleanBatch(
     cleaner,
-    { ...divided, mode, clear: [], fetchedAt: () => now },
+    { ...divided, mode, clear: [], fetchedAt: () => fetchedAt },
     String(batch.query.source),
     now,
   );
