@@ -93,3 +93,22 @@ export function rowReader(delimiter: string, onRow: (row: Row) => void): RowRead
 
   return { add, end: readSingly };
 }
+
+/**
+ * A quote that was left open is closed by a later cell such as `TV 32"`, and in the same column that gives valid CSV.
+ * The cell between them shows it: half or more of its lines have just the delimiters of a row. Prose has a space after
+ * its commas, and a writer that quotes every cell leaves no quote open.
+ */
+export function mayHoldRows({ text, cells }: Row, delimiter: string): boolean {
+  if (!text.includes('\n')) return false;
+  if (text === cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(delimiter)) return false;
+  const isRow = (line: string): boolean =>
+    line.split(delimiter).filter((part, i) => i === 0 || !part.startsWith(' ')).length === cells.length;
+  return cells.some((cell) => {
+    const [first, ...others] = cell.split('\n');
+    if (others.length === 0) return false;
+    // The start of the last row and the end of the first are together as wide as one.
+    const lines = [`${others.pop()}${first}`, ...others.filter((line) => line !== '')];
+    return 2 * lines.filter(isRow).length >= lines.length;
+  });
+}

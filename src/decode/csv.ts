@@ -3,7 +3,7 @@
 import { MAX_RECORD_BYTES } from '../model/limits.ts';
 import { BrokenEntry } from '../model/records.ts';
 import { filled, findLayout, type Layout } from './csv-layout.ts';
-import { type Line, type Row, rowReader } from './csv-rows.ts';
+import { type Line, mayHoldRows, type Row, rowReader } from './csv-rows.ts';
 import type { KeyHint } from './key-hint.ts';
 import { lineReader, type TextReader } from './lines.ts';
 
@@ -57,13 +57,15 @@ interface Columns {
 const TITLE_CELLS = 3;
 
 function entryMaker(layout: Layout, onEntry: (entry: unknown) => void, hint?: KeyHint): (row: Row) => void {
-  const { header, trailing } = layout;
+  const { delimiter, header, trailing } = layout;
   let columns = columnsOf(header.cells, trailing);
   const broken = (row: Row, fault: string): void => onEntry(new BrokenEntry(row.text, `line ${row.line} ${fault}`));
 
   return (row) => {
     const { cells } = row;
-    if (row.line <= header.line) {
+    if (mayHoldRows(row, delimiter)) {
+      broken(row, swallowing(row));
+    } else if (row.line <= header.line) {
       if (row.line < header.line && filled(row).length >= Math.max(columns.needed, TITLE_CELLS)) {
         broken(row, `stands above the header on line ${header.line}. Move it below, or remove it`);
       }
@@ -77,6 +79,14 @@ function entryMaker(layout: Layout, onEntry: (entry: unknown) => void, hint?: Ke
       onEntry(recordOf(cells, columns));
     }
   };
+}
+
+function swallowing({ line, text }: Row): string {
+  const last = line + text.split('\n').length - 1;
+  return (
+    `opens a quote that closes only on line ${last}, around what look like rows. ` +
+    'Close it on its own line, or quote every cell of the row if the text is one cell'
+  );
 }
 
 function raggedness({ cells, text }: Row, { needed }: Columns): string {

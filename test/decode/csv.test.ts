@@ -98,6 +98,26 @@ describe('a broken row', () => {
     expect(outline(`sku,name,price\n${rows}`)).toEqual(expected);
   });
 
+  it.each([
+    ['the next row', 'A,"Tea,1\nB,TV 32",2', 3],
+    ['a later row', 'A,"Tea, green,1\nB,Rice,2\n\nragged\nC,TV 32",3', 6],
+    ['the first column', '"A,Tea,1\nB,Rice,2\n32",TV,3', 4],
+    ['the last column', 'A,Tea,"1\nB,Rice,2\nC,TV,32"', 4],
+    ['a row after one that is cut short', 'A,"Te\nB,Rice,2\nC,TV 32",3', 4],
+  ])('holds the lines up to an inch mark in %s that closes its quote', (_, text, last) => {
+    const reason = expect.stringContaining(`line 2 opens a quote that closes only on line ${last},`);
+    expect(read([`sku,name,price\n${text}\nD,Salt,4`], hint)).toMatchObject([{ text, reason }, { sku: 'D' }]);
+  });
+
+  it('may be a header that has swallowed rows', () => {
+    expect(outline('sku,"name\nA,Tea\nB,TV 32"\nC,Salt')).toEqual(['line 1 opens a', 'C']);
+  });
+
+  it.each(['A,"1 Main St, Flat 4\nLeeds, UK",1', 'A,"Tea\n1,5 l\nglass",1', '"A","Tea,1\nB,TV 32","2"'])(
+    'is not %j, which has a cell of several lines',
+    (row) => expect(outline(`sku,name,price\n${row}`)).toEqual(['A']),
+  );
+
   it('keeps its text', () => {
     expect(read(['sku,name\nA,"b",c'], hint)).toMatchObject([{ text: 'A,"b",c' }]);
   });
