@@ -5,7 +5,7 @@ import path from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { describe, expect, test } from 'vitest';
 import type { Row } from '../../src/db/listings/listing.ts';
-import { CSV, csvFormat } from '../../src/read/formats/csv.ts';
+import { CSV, csvFormat, unguarded } from '../../src/read/formats/csv.ts';
 import { sheetXml } from '../../src/read/formats/xlsx-sheet.ts';
 import { XML } from '../../src/read/formats/xml.ts';
 import type { DatasetApi } from '../support/api.ts';
@@ -68,19 +68,23 @@ describe('CSV', () => {
   });
 
   test.each([
-    [',', 'a;=1'],
-    [',', 'a\t@b'],
-    [';', 'a,+1'],
-  ] as const)(
-    'with %j between cells, quotes %j, of which another delimiter would make a formula',
-    async (delimiter, cell) => {
-      const { encode } = csvFormat({ bom: false, delimiter, decimal: '.', guard: true });
-      const headings = ['a', 'b'].map((name) => ({ name, type: 'text' as const }));
-      const rows = ['x', cell, cell, 'y'].map((text) => [text, null]);
-      const lines = ['x', `"${cell}"`, `"${cell}"`, 'y'].map((text) => `${text}${delimiter}\n`);
-      expect(await joined(encode(headings, batch(rows)))).toBe(`a${delimiter}b\n${lines.join('')}`);
-    },
-  );
+    [',', ['a;=1'], "a;'=1"],
+    [',', ['a\n=1'], `"a\n'=1"`],
+    [',', ['a;"=1'], `"a;'""=1"`],
+    [',', ['a\t@SUM(1)'], "a\t'@SUM(1)"],
+    [';', ["a,+cmd|' /c calc'!A0"], `"a,'+cmd|' /c calc'!A0"`],
+    [',', [',;-', '&SUM(1)'], `",;'-",&SUM(1)`],
+    [',', ["a;'-"], "a;''-"],
+    [',', ['a; b', 'size;-', '3;-5 (cold)'], 'a; b,size;-,3;-5 (cold)'],
+    [',', ['Tea\n- green'], '"Tea\n- green"'],
+    [',', ['[1,-2]', 'cup(s)'], '"[1,-2]",cup(s)'],
+  ] as const)('with %j between cells, no other delimiter makes a formula of %j', async (delimiter, cells, line) => {
+    const { encode } = csvFormat({ bom: false, delimiter, decimal: '.', guard: true });
+    const headings = ['id', ...cells].map(() => ({ name: 'a', type: 'text' as const }));
+    const row = ['x', ...cells];
+    expect((await joined(encode(headings, batch([row])))).replace(/.*\n/, '')).toBe(`x${delimiter}${line}\n`);
+    expect(row.slice(1).map(unguarded)).toEqual(cells);
+  });
 });
 
 test('CSV guards the names of its columns too', async () => {

@@ -16,8 +16,13 @@ export interface CsvOptions {
 
 /** Apostrophes of the text's own count too, so that taking one away always gives the text back. */
 const FORMULA_START = /^'*[=+\-@＝＋－＠\t\r\n]/;
-/** A spreadsheet may split at all three delimiters, whichever the file has, and so make a cell of `=1` in `a;=1`. */
-const FORMULA_WITHIN = /[,;\t][=+\-@＝＋－＠]/;
+/**
+ * A spreadsheet that splits at another delimiter than the file's does not see the quotes either. So a cell may begin after
+ * any delimiter or line break, as `=1` does in `a;=1`.
+ */
+const FORMULA_WITHIN = /([,;\t\r\n])('*)(?="*([=+\-@＝＋－＠]))/g;
+/** A function, a program or another file. With none in its row, a sign as in `size;-` or a list's dash can do nothing. */
+const CALL = /[\p{L}\p{N}][(（]|\|[^|]*!|![\p{L}$']/u;
 
 export const CSV = csvFormat({ bom: true, delimiter: ',', decimal: '.', guard: true });
 
@@ -29,38 +34,39 @@ export function csvFormat({ bom, decimal, ...given }: CsvOptions): Format {
     // Alone on its line, an empty cell would be a blank line, which readers skip.
     const options = { delimiter, includeEndRowDelimiter: true, quoteColumns: headings.length === 1 };
     const header: Row = headings.map(({ name }) => name);
-    const quoteColumns = given.guard && guard(header, [...header.keys()]);
-    yield lines([header], { ...options, quoteColumns, writeBOM: bom });
+    if (given.guard) guard(header, [...header.keys()], delimiter);
+    yield lines([header], { ...options, quoteColumns: false, writeBOM: bom });
     for await (const rows of batches) {
-      let written = 0;
-      for (const [place, row] of rows.entries()) {
+      for (const row of rows) {
         for (const index of decimals) row[index] = row[index]?.replace('.', decimal) ?? null;
-        if (!guard(row, texts)) continue;
-        if (place > written) yield lines(rows.slice(written, place), options);
-        yield lines([row], { ...options, quoteColumns: row.map((cell) => FORMULA_WITHIN.test(cell ?? '')) });
-        written = place + 1;
+        guard(row, texts, delimiter);
       }
-      if (written < rows.length) yield lines(rows.slice(written), options);
+      if (rows.length > 0) yield lines(rows, options);
     }
   }
   return { extension: 'csv', contentType: 'text/csv; charset=utf-8', text: true, encode };
 }
 
-/** Puts an apostrophe before each text that starts like a formula. True if one needs quotes too. */
-function guard(row: Row, texts: number[]): boolean {
-  let needsQuotes = false;
+/** Puts an apostrophe wherever a formula could begin. */
+function guard(row: Row, texts: number[], delimiter: string): void {
+  let hasCall: boolean | undefined;
+  function guarded(found: string, after: string, apostrophes: string, sign: string): string {
+    hasCall ??= CALL.test(row.join());
+    const isFormula = after !== delimiter && (hasCall || '=＝'.includes(sign));
+    return isFormula || apostrophes ? `${found}'` : found;
+  }
   for (const index of texts) {
     const cell = row[index];
     if (!cell) continue;
-    if (FORMULA_START.test(cell)) row[index] = `'${cell}`;
-    needsQuotes ||= FORMULA_WITHIN.test(cell);
+    const text = cell.search(FORMULA_WITHIN) < 0 ? cell : cell.replace(FORMULA_WITHIN, guarded);
+    row[index] = FORMULA_START.test(cell) ? `'${text}` : text;
   }
-  return needsQuotes;
 }
 
 /** The text that a guarded cell stands for. */
 export function unguarded(cell: string): string {
-  return cell.startsWith("'") && FORMULA_START.test(cell) ? cell.slice(1) : cell;
+  const text = cell.replace(FORMULA_WITHIN, (_, after, apostrophes) => after + apostrophes.slice(1));
+  return text.startsWith("'") && FORMULA_START.test(text) ? text.slice(1) : text;
 }
 
 /** fast-csv emits a chunk for each row. A formatter for each batch makes that one chunk, with no wait between rows. */
