@@ -35,7 +35,11 @@ describe('text files', () => {
     ['one.json', 'application/json', '{"sku":1,"offers":[{"price":NaN}]}'],
     ['envelope.json', 'application/json', '{"tags":["a"],"items":[{"sku":1},3]}'],
     ['large.json', 'application/json', many],
-    ['large-envelope.json', 'application/json', `{"meta":{"of":[{}]},"tags":[1],"items":${many},"end":"]"}`],
+    [
+      'large-envelope.json',
+      'application/json',
+      `{"meta":{"of":[{}]},"tags":[1],"items":${many},"end":"]","crawled_at":1767000000}`,
+    ],
   ])('%s gives the entries that posting it would, gzipped or not', async (name, type, text) => {
     const posted = decodeTextBody(Buffer.from(text), type, hint);
     expect(await read(name, text)).toEqual(posted);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { compileDefinition } from '../../src/clean/compile.ts';
 import { decodeTextBody } from '../../src/decode/text-body.ts';
 import { MAX_BATCH_RECORDS } from '../../src/model/limits.ts';
 import { BrokenEntry } from '../../src/model/records.ts';
@@ -20,6 +21,20 @@ describe('JSON', () => {
     ['an empty envelope', { count: 0, items: [] }, []],
   ])('reads %s', (_, document, entries) => {
     expect(decode(JSON.stringify(document), JSON_TYPE)).toEqual(entries);
+  });
+
+  it.each([
+    [{ currency: 'EUR', name: 'Teas', url: 'https://shop.example' }, {}, { currency: 'EUR' }],
+    [{ priceCurrency: 'EUR' }, { currency: '' }, { currency: 'EUR' }],
+    [{ currency: 'EUR' }, { offers: { priceCurrency: 'GBP' } }, {}],
+    [{ currency: { code: 'EUR' } }, {}, {}],
+    [{ scrapedAt: '2026-03-04' }, {}, { fetched_at: '2026-03-04' }],
+    [{ metadata: { dateDownloaded: '2026-03-04' } }, {}, { fetched_at: '2026-03-04' }],
+    [{ fetched_at: '2026-03-04' }, { crawled_at: '2026-03-05' }, {}],
+  ])('of an envelope with %j, a record with %j takes %j', (members, own, taken) => {
+    const body = Buffer.from(JSON.stringify({ items: [{ ...A, ...own }, 7], ...members }));
+    const entries = decodeTextBody(body, JSON_TYPE, compileDefinition({ extends: 'product' }));
+    expect(entries).toEqual([{ ...A, ...own, ...taken }, 7]);
   });
 
   it.each([

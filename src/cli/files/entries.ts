@@ -7,7 +7,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Cleaner, compileDefinition } from '../../clean/compile.ts';
 import { csvReader } from '../../decode/csv.ts';
-import { entriesOf } from '../../decode/envelope.ts';
+import { completerOf, entriesOf } from '../../decode/envelope.ts';
 import { jsonLinesReader, readJsonLine, syntaxProblem } from '../../decode/json-lines.ts';
 import type { KeyHint } from '../../decode/key-hint.ts';
 import type { TextReader } from '../../decode/lines.ts';
@@ -75,10 +75,12 @@ async function open(
   }
   const head = await headOf(textOf(path, charset));
   const format = formatOf(name, head);
-  if (format === 'document' && head.length <= MAX_RECORD_BYTES && !head.trimStart().startsWith('[')) {
+  if (format === 'document' && !head.trimStart().startsWith('[')) {
     // Without a hint, a single product with a list of variants would pass for an envelope.
-    const entries = entriesOf(parse(head, 'as a whole'), hint ?? compileDefinition({ extends: 'product' }));
-    return { format: 'json', groups: [entries] };
+    const known = hint ?? compileDefinition({ extends: 'product' });
+    const isSmall = head.length <= MAX_RECORD_BYTES;
+    const groups = isSmall ? [entriesOf(parse(head, 'as a whole'), known)] : envelopeEntries(path, charset, known);
+    return { format: 'json', groups };
   }
   const groups = textEntries(textOf(path, charset), (onEntry) => {
     if (format === 'csv') return csvReader(onEntry, hint);
@@ -88,8 +90,20 @@ async function open(
 }
 
 /** The header of a download of `history` names the key only as `_key`. */
-function hintOf({ hasKey, namesKey }: Cleaner): KeyHint {
-  return { hasKey, namesKey: (header) => namesKey(header) || namesDownload(header) };
+function hintOf({ hasKey, namesKey, program }: Cleaner): KeyHint {
+  return { hasKey, program, namesKey: (header) => namesKey(header) || namesDownload(header) };
+}
+
+/** It is read twice, since what its records take from the envelope may stand after them. */
+async function* envelopeEntries(path: string, charset: string | undefined, hint: KeyHint): AsyncGenerator<unknown[]> {
+  let complete = completerOf(null);
+  const onEnvelope = (emptied: unknown): void => {
+    complete = completerOf(emptied, hint);
+  };
+  const first = jsonItemsReader(() => {}, undefined, onEnvelope);
+  for await (const piece of textOf(path, charset)) first.write(piece);
+  first.end();
+  yield* textEntries(textOf(path, charset), (onEntry) => jsonItemsReader((entry) => onEntry(complete(entry))));
 }
 
 async function* folderEntries(folder: string, items: string[]): AsyncGenerator<unknown[]> {

@@ -18,7 +18,11 @@ const REMEDY = 'Repair it, or save one record a line as JSON Lines, where a brok
  * At the top, it also takes what Scrapy writes: a further array for each crawl that appends, a lone comma for an item
  * that it failed to write, and no `]` if it was killed.
  */
-export function jsonItemsReader(onEntry: (entry: unknown) => void, onFlaw: OnFlaw = () => {}): TextReader {
+export function jsonItemsReader(
+  onEntry: (entry: unknown) => void,
+  onFlaw: OnFlaw = () => {},
+  onEnvelope: (emptied: unknown) => void = () => {},
+): TextReader {
   let frame = '';
   let item = '';
   let depth = 0;
@@ -114,7 +118,7 @@ export function jsonItemsReader(onEntry: (entry: unknown) => void, onFlaw: OnFla
       throw new Refusal('invalid', `Its JSON is cut short or lacks a bracket, by line ${line}. ${REMEDY}`);
     }
     if (frame.replaceAll('[]', '').trim() === '') return;
-    parse(frame, 'around its records');
+    onEnvelope(parse(frame, 'around its records'));
     if (!hasRecords) throw new Refusal('invalid', 'It holds no array of records at its top or one level below.');
   }
 
