@@ -45,10 +45,10 @@ export function createSender({ reads, writes }: Database, settings: AlertSetting
     const began = Date.now();
     const limits = { timeoutMs: writes.timeouts.receiver, signal: stopping.signal };
     const outcome = receiver ? await send(receiver, message, settings, limits) : NOWHERE;
-    const { status, error } = outcome;
+    const { status, error, reached = message.reached } = outcome;
     if (error !== null && stopping.signal.aborted) return handBack(0);
     if (error !== null) log.failed({ dataset: message.dataset, alert: message.alert, delivery: message.id, error });
-    const tried = { at: new Date(began).toISOString(), status, error, ms: Date.now() - began };
+    const tried = { at: new Date(began).toISOString(), status, error, ms: Date.now() - began, reached };
     await endLease(writes, message, fateOf(outcome, message), tried);
   }
 

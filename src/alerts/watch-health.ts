@@ -4,9 +4,11 @@ import type { Dataset } from '../catalog/catalog.ts';
 import { replaceSpells, selectSpells } from '../db/alerts/alerts.ts';
 import { asAlertWriter } from '../db/alerts/lock.ts';
 import type { Database, Db } from '../db/pool/connection.ts';
-import { surveyHealth } from '../health/survey.ts';
+import { selectRuns } from '../db/runs/list-runs.ts';
+import { type SourceHealth, surveyHealth } from '../health/survey.ts';
 import type { Alert, AlertEvent } from '../model/alerts.ts';
 import { isTrouble, type Verdict } from '../model/health.ts';
+import { quote } from '../model/problems.ts';
 import { enqueue } from './enqueue.ts';
 
 type Judged = Verdict & { source: string };
@@ -33,6 +35,15 @@ export function turnsOf(
   return { events, troubled: sources.filter(isTroubled).map(({ source }) => source) };
 }
 
+/** After an undo the source is judged by the run before, which says nothing of the scraper as it is now. */
+async function withUndoAsReason(db: Db, judged: SourceHealth): Promise<Judged> {
+  const { dataset, source, facts } = judged;
+  const [undone] = await selectRuns(db, dataset.id, { source, status: 'undone', limit: 1 });
+  if (!undone || undone.lastBatchAt <= (facts.crawls[0]?.lastBatchAt ?? 0)) return judged;
+  const reason = `Run ${quote(undone.name)} was undone. The next crawl will show whether the scraper is mended.`;
+  return { ...judged, reason };
+}
+
 /** `alertsOf` is asked again under the lock, since an alert may have been deleted meanwhile. */
 export async function watchHealth(
   database: Database,
@@ -43,9 +54,13 @@ export async function watchHealth(
   const surveyed = await surveyHealth(database, { list: async () => datasets });
   const at = new Date().toISOString();
   for (const { id } of datasets) {
-    const sources = surveyed.filter(({ dataset }) => dataset.id === id);
     async function turns(db: Db) {
       const spells = await selectSpells(db, id);
+      const sources: Judged[] = [];
+      for (const judged of surveyed.filter(({ dataset }) => dataset.id === id)) {
+        const recovers = judged.health === 'healthy' && spells.some(({ source }) => source === judged.source);
+        sources.push(recovers ? await withUndoAsReason(db, judged) : judged);
+      }
       return (await alertsOf(db, id))
         .map((alert) => {
           const known = new Set(spells.filter((spell) => spell.alert === alert.name).map(({ source }) => source));

@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Cleaner, compileDefinition } from '../clean/compile.ts';
 import { ITEM_NOTE } from '../clean/plan.ts';
+import { selectAlerts } from '../db/alerts/alerts.ts';
 import { type Column, SQL_TYPES } from '../db/datasets/columns.ts';
 import { hasRecords, saveDataset, selectDatasets } from '../db/datasets/definitions.ts';
 import { addColumns, createTables, dropTables } from '../db/datasets/own-tables.ts';
@@ -25,6 +26,7 @@ export async function define(db: Db, name: string, cleaner: Cleaner, before: Dat
   const stored = before?.columns ?? [];
   const retyping = typeChange(stored, shape.fields);
   if (before) await checkChange(db, before, cleaner);
+  if (before) await checkAlertFilters(db, before, cleaner);
 
   // With no records stored, a change of type starts the tables afresh.
   const kept = retyping ? [] : stored;
@@ -75,6 +77,19 @@ export async function checkViewsReplaceable(db: Db, dataset: Dataset, columns: C
   if (users.length === 0) return;
   const cause = `A field changes its SQL type, and other objects in the database use the views of ${dataset.name}`;
   throw new Refusal('conflict', `${cause}: ${users.join(', ')}. Drop those first.`);
+}
+
+/** Without its field, a filter would let every record through, or none. */
+export async function checkAlertFilters(db: Db, before: Dataset, { shape }: Cleaner): Promise<void> {
+  const lost = before.cleaner.shape.fields.filter(
+    ({ name, type }) => !shape.fields.some((field) => field.name === name && field.type === type),
+  );
+  for (const { name, rule } of lost.length > 0 ? await selectAlerts(db, before.id) : []) {
+    const filter = rule.filters.find(({ field }) => lost.some((one) => one.name === field));
+    if (!filter) continue;
+    const cause = `The alert ${name} filters on ${filter.field}, which this definition removes or gives another type`;
+    throw new Refusal('conflict', `${cause}. Change or delete that alert first.`);
+  }
 }
 
 function changesSqlTypes(before: Column[], after: Column[]): boolean {

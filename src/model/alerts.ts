@@ -96,6 +96,8 @@ export interface Try {
   /** Null for a success. It never quotes the reply or the address. */
   error: string | null;
   ms: number;
+  /** The recipients that have the mail so far, and get no retry. The API leaves it out. */
+  reached?: string[];
 }
 
 /** `offer` notes serve undercuts, and may have to wait for matching. */

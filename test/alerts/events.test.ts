@@ -149,6 +149,29 @@ describe.concurrent('events', () => {
     expect(await told(dataset, 'later')).toEqual([]);
   });
 
+  test('a recovery by an undo says so, and does not vouch for the scraper', async ({ expect }) => {
+    const dataset = await watched({ on: ['source.unhealthy', 'source.recovered'] });
+    await crawl(dataset, 'r1', 4, products(30, { price: 10 }));
+    await crawl(dataset, 'r2', 2, products(30, { price: 1000 }));
+    await expect.poll(() => told(dataset), PATIENCE).toHaveLength(1);
+    await dataset.act('r2', 'undo');
+    await expect.poll(() => told(dataset), PATIENCE).toHaveLength(2);
+    const [{ events }, { tries }] = await dataset.list('deliveries');
+    expect(events[0].message).toContain('has recovered. Run "r2" was undone. The next crawl');
+    expect(Object.keys(tries[0])).toEqual(['at', 'status', 'error', 'ms']);
+  });
+
+  test.for([
+    ['PUT', '', { extends: 'product', fields: { brand: null } }],
+    ['POST', '/rebuild', { definition: { extends: 'product', fields: { brand: { type: 'list' } } } }],
+  ] as const)('%s %s cannot take away the field of a filter', async ([method, path, body], { expect }) => {
+    const dataset = await watched({ filter: ['brand:eq:Aurel'] });
+    const { status, json } = await dataset.send(method, path, {}, body);
+    expect([status, json.detail]).toEqual([409, expect.stringContaining('The alert mine filters on brand')]);
+    await watch(dataset);
+    await dataset.ok(method, path, {}, body);
+  });
+
   test('a rival undercuts once, by converted prices that count, even with a record that is yet to be matched', async ({
     expect,
   }) => {

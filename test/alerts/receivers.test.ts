@@ -1,8 +1,11 @@
-import { expect, test } from 'vitest';
+import { once } from 'node:events';
+import net from 'node:net';
+import { createInterface } from 'node:readline';
+import { expect, onTestFinished, test } from 'vitest';
 import { joined, nextDigest } from '../../src/alerts/enqueue.ts';
 import { readReceiver, shownReceiver, toOf } from '../../src/alerts/receivers/address.ts';
 import { discordPost, slackPost } from '../../src/alerts/receivers/bodies.ts';
-import { mailOf } from '../../src/alerts/receivers/email.ts';
+import { mailOf, sendMail } from '../../src/alerts/receivers/email.ts';
 import { isLinkLocal } from '../../src/alerts/receivers/link-local.ts';
 import { fateOf, retryAfterMs } from '../../src/alerts/retry.ts';
 import { readAlertSettings } from '../../src/alerts/settings.ts';
@@ -147,4 +150,38 @@ test('a spell of trouble is told at its start and at its end', () => {
     return events.map(({ type }) => type).join();
   });
   expect(told).toEqual(['', '', 'source.unhealthy', '', '', 'source.recovered', 'source.unhealthy', '']);
+});
+
+test('a mail is tried again only for the recipient that put it off', async () => {
+  const received: string[][] = [];
+  let refusals = 2;
+  const server = net.createServer(async (socket) => {
+    const recipients: string[] = [];
+    let isBody = false;
+    socket.on('error', () => {}).write('220 ready\r\n');
+    for await (const line of createInterface(socket)) {
+      if (isBody && line !== '.') continue;
+      if (isBody) received.push(recipients);
+      isBody = line === 'DATA';
+      const address = /^RCPT TO:<(.+)>/.exec(line)?.[1];
+      const isPutOff = address === 'b@example.com' && refusals-- > 0;
+      if (address && !isPutOff) recipients.push(address);
+      socket.write(`${isPutOff ? 450 : isBody ? 354 : 250} said\r\n`);
+    }
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const smtp = { url: `smtp://127.0.0.1:${(server.address() as net.AddressInfo).port}`, from: 'Sink <s@example.com>' };
+  const prose = proseOf({ id: 'm', dataset: 'd', alert: 'a', events: [fall()], more: 0 }, undefined, 50);
+  const limits = { timeoutMs: 10_000, signal: new AbortController().signal };
+  const send = (reached: string[] = []) =>
+    sendMail(smtp, 'a@Example.com,b@example.com', { id: 'm', reached }, prose, limits);
+
+  const { reached } = await send();
+  expect(fateOf(await send(reached), { failures: 1, leftMs: 1 })).toMatchObject({
+    status: 'pending',
+    holdsBack: false,
+  });
+  expect(await send(reached)).toEqual({ status: 250, error: null });
+  expect(received).toEqual([['a@example.com'], ['b@example.com']]);
 });

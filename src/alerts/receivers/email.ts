@@ -31,22 +31,43 @@ export function mailOf(prose: Prose): { subject: string; text: string; html: str
   };
 }
 
-/** Every try has the same Message-ID, by which a mailbox drops a repeat. */
-export async function sendMail(smtp: Smtp, to: string, id: string, prose: Prose, limits: Limits): Promise<Outcome> {
+/** Every try has the same Message-ID, by which a mailbox may drop a repeat. It goes to those not yet `reached`. */
+export async function sendMail(
+  smtp: Smtp,
+  to: string,
+  { id, reached }: { id: string; reached: string[] },
+  prose: Prose,
+  limits: Limits,
+): Promise<Outcome> {
   const { createTransport } = await import('nodemailer');
+  // The library reports an address in its own spelling, with the domain in lower case or Punycode.
+  const { default: MimeNode } = await import('nodemailer/lib/mime-node/index.js');
+  const whole = new MimeNode().setHeader({ from: smtp.from, to }).getEnvelope();
+  const envelope = { from: whole.from || '', to: whole.to.filter((address) => !reached.includes(address)) };
+  if (envelope.to.length === 0) return { status: 250, error: null };
+
   const { timeoutMs } = limits;
   const timeouts = { connectionTimeout: timeoutMs, greetingTimeout: timeoutMs, socketTimeout: timeoutMs };
   const transport = createTransport({ url: smtp.url, ...timeouts });
   const headers = { 'Auto-Submitted': 'auto-generated' };
-  const mail = { ...mailOf(prose), from: smtp.from, to, messageId: `<${id}@scrapesink>`, headers };
-  const sent = transport.sendMail(mail).then(({ rejected, rejectedErrors = [] }): Outcome => {
-    if (rejected.length === 0) return { status: 250, error: null };
-    const error = `The mail server refused ${rejected.length} of the recipients.`;
-    const isFinal = rejectedErrors.every(({ responseCode = 0 }) => responseCode >= 500);
-    return { status: 250, error, isRefused: true, isFinal };
-  }, failureOf);
+  const mail = { ...mailOf(prose), from: smtp.from, to, envelope, messageId: `<${id}@scrapesink>`, headers };
+  const sent = transport.sendMail(mail).then(
+    ({ accepted, rejectedErrors = [] }) => outcomeOf(250, [...reached, ...accepted.map(String)], rejectedErrors),
+    (error) =>
+      reached.length > 0 && error.rejectedErrors
+        ? outcomeOf(error.responseCode, reached, error.rejectedErrors)
+        : failureOf(error),
+  );
   const late = sleep(timeoutMs, null, { signal: limits.signal, ref: false }).then(() => timedOut(limits), unreachable);
   return Promise.race([sent, late]).finally(() => transport.close());
+}
+
+/** For a mail that some recipients have. The others must not keep later messages from them. */
+function outcomeOf(status: number, reached: string[], refusals: { responseCode?: number }[]): Outcome {
+  if (refusals.length === 0) return { status, error: null };
+  const error = `The mail server refused ${refusals.length} of the recipients.`;
+  const isFinal = refusals.every(({ responseCode = 0 }) => responseCode >= 500);
+  return { status, error, isRefused: true, isFinal, reached };
 }
 
 function failureOf(error: { responseCode?: number; code?: string }): Outcome {

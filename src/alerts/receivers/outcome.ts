@@ -2,11 +2,11 @@
 
 import type { Try } from '../../model/alerts.ts';
 
-export interface Outcome extends Pick<Try, 'status' | 'error'> {
+export interface Outcome extends Pick<Try, 'status' | 'error' | 'reached'> {
   retryAfterMs?: number;
   /** The receiver is there, and does not take this message. */
   isRefused?: boolean;
-  /** Another try would only repeat the message to those who have it. */
+  /** Those who lack the message have refused it for good. */
   isFinal?: boolean;
 }
 

@@ -26,12 +26,12 @@ const MAIL_LINES = 50;
 
 export async function send(
   { kind, address, secret }: Receiver,
-  message: Message,
+  message: Message & { reached: string[] },
   { smtp, publicUrl }: AlertSettings,
   limits: Limits,
 ): Promise<Outcome> {
   if (kind === 'webhook') return post(address, webhookPost(message, secret, Date.now()), limits);
   const prose = proseOf(message, publicUrl, kind === 'email' ? MAIL_LINES : CHAT_LINES);
   if (kind !== 'email') return post(address, (kind === 'slack' ? slackPost : discordPost)(prose), limits);
-  return smtp ? sendMail(smtp, address, message.id, prose, limits) : { status: null, error: NO_SMTP };
+  return smtp ? sendMail(smtp, address, message, prose, limits) : { status: null, error: NO_SMTP };
 }

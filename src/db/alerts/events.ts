@@ -88,13 +88,13 @@ function percentSql(from: Sql, to: Sql): Sql {
   return sql`100 * (${to} - ${from}) / nullif(abs(${from}), 0)`;
 }
 
-/** A filter whose field has since been removed, or given another type, is passed over. */
+/** A filtered field cannot be removed or retyped. If that happened while the alert was being made, nothing matches. */
 function filtersSql(dataset: Watched, { rule }: Alert): Sql {
   const outputs = recordOutputs(dataset, dataset.shape);
   return allOf(
     rule.filters.map(({ field, type, op, value }) => {
       const output = outputs.find((one) => one.name === field && one.type === type);
-      return output && filterCondition({ output, op: op as Filter['op'], value });
+      return output ? filterCondition({ output, op: op as Filter['op'], value }) : sql`false`;
     }),
   );
 }

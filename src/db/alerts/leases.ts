@@ -11,6 +11,8 @@ export interface Leased extends Message {
   /** Null for SCRAPESINK_NOTIFY. */
   receiver: Receiver | null;
   failures: number;
+  /** As of its last try, unless it has been resent since. */
+  reached: string[];
   /** Until it is given up. */
   leftMs: number;
 }
@@ -55,6 +57,7 @@ export function leaseDeliveries(db: Db, leaseMs: number): Promise<Leased[]> {
         .whereRef('a.name', '=', 't.alert')
         .as('receiver'),
       sql<number>`date_part('epoch', give_up_at - now()) * 1000`.as('leftMs'),
+      sql<string[]>`coalesce(case when failures > 0 then tries -> -1 -> 'reached' end, '[]')`.as('reached'),
     ])
     .$narrowType<{ lease: string; dataset: string }>()
     .execute();

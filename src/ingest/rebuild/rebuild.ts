@@ -4,7 +4,7 @@
  */
 
 import type { Catalog, Dataset } from '../../catalog/catalog.ts';
-import { checkViewsReplaceable, replace } from '../../catalog/define.ts';
+import { checkAlertFilters, checkViewsReplaceable, replace } from '../../catalog/define.ts';
 import { columnsAfterRebuild } from '../../catalog/layout.ts';
 import { compileDefinition } from '../../clean/compile.ts';
 import { createReplacement, dropSpare } from '../../db/datasets/replacement.ts';
@@ -49,6 +49,7 @@ export async function rebuild(
   const cleaner = definition === undefined ? dataset.cleaner : compileDefinition(definition);
   const columns = columnsAfterRebuild(dataset.columns, cleaner.shape.fields);
   await checkViewsReplaceable(database.writes, dataset, columns);
+  if (!dryRun) await checkAlertFilters(database.writes, dataset, cleaner);
   const layout = await transaction(database.writes, (db) => createReplacement(db, columns));
   // No dataset's name has a space, so the replacement has locks of its own.
   const replacement = { ...layout, name: `${name} ${layout.tables}`, version: dataset.version + 1, cleaner };
