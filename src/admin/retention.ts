@@ -25,12 +25,20 @@ export interface Retention {
 /** Returns how much it deleted. */
 type Step = () => Promise<number>;
 
+/** Follows the pruning of a dataset's pages from before an instant. Returns how many bodies it rewrote. */
+type Recompress = (datasetId: number, before: number) => Promise<number>;
+
 /** Cleans up now and then every minute. Returns the function that stops it, which lets a step under way end alone. */
-export function startRetention(database: Database, days: Retention, onError: (error: unknown) => void): () => void {
+export function startRetention(
+  database: Database,
+  days: Retention,
+  onError: (error: unknown) => void,
+  recompress?: Recompress,
+): () => void {
   const stopped = new AbortController();
   async function repeat(): Promise<void> {
     while (!stopped.signal.aborted) {
-      await cleanUp(database, days, stopped.signal, onError);
+      await cleanUp(database, days, stopped.signal, onError, recompress);
       await pause(BETWEEN_ROUNDS_MS, stopped.signal);
     }
   }
@@ -44,8 +52,9 @@ export async function cleanUp(
   days: Retention,
   signal: AbortSignal,
   onError: (error: unknown) => void,
+  recompress: Recompress = async () => 0,
 ): Promise<void> {
-  const unfinished = stepsFor(database, days);
+  const unfinished = stepsFor(database, days, recompress);
   for (let step = unfinished.shift(); step && !signal.aborted; step = unfinished.shift()) {
     const deleted = await step().catch((error: unknown) => {
       if (!signal.aborted && !isLockTimeout(error)) onError(error);
@@ -57,7 +66,7 @@ export async function cleanUp(
   }
 }
 
-function stepsFor(database: Database, { quarantine, changes, pages }: Retention): Step[] {
+function stepsFor(database: Database, { quarantine, changes, pages }: Retention, recompress: Recompress): Step[] {
   const { writes } = database;
   const steps: Step[] = [
     () => expireReceipts(writes),
@@ -69,8 +78,12 @@ function stepsFor(database: Database, { quarantine, changes, pages }: Retention)
   ];
   if (changes !== undefined) steps.push(() => inEachDataset(database, (id) => expireChanges(writes, id, changes)));
   if (quarantine !== undefined) steps.push(() => expireQuarantine(writes, quarantine));
-  if (pages !== undefined)
-    steps.push(() => inEachDataset(database, (id) => prunePages(database, id, Date.now() - pages * DAY_MS)));
+  if (pages !== undefined) {
+    const before = Date.now() - pages * DAY_MS;
+    const prune = async (id: number): Promise<number> =>
+      (await prunePages(database, id, before)) || recompress(id, before);
+    steps.push(() => inEachDataset(database, prune));
+  }
   return steps;
 }
 

@@ -11,6 +11,7 @@ import { createJobs, type Jobs } from '../jobs/jobs.ts';
 import { createMatcher } from '../match/matcher.ts';
 import { createMetrics } from '../metrics/metrics.ts';
 import { Refusal } from '../model/errors.ts';
+import { recompressPages } from '../pages/recompress.ts';
 import { openPageStore } from '../pages/store.ts';
 import { createWorkers, MAIN_POOLS } from '../workers/workers.ts';
 import { openDatabase } from './database.ts';
@@ -50,7 +51,12 @@ export async function startServer(config: Config): Promise<Server> {
     });
     matcher.start((err) => app.log.warn({ err }, 'matching failed'));
     pages.start((err) => app.log.error({ err }, 'deleted pages could not be removed from the bucket'));
-    const stopRetention = startRetention(database, config.retention, (err) => app.log.warn({ err }, 'clean-up failed'));
+    const stopRetention = startRetention(
+      database,
+      config.retention,
+      (err) => app.log.warn({ err }, 'clean-up failed'),
+      (id, before) => recompressPages(pages, id, before),
+    );
 
     let stopping: Promise<void> | undefined;
     function stop(): Promise<void> {

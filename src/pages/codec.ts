@@ -7,7 +7,7 @@
  * depends on no version or setting of the encoder: another one only yields another template.
  */
 
-import { hash } from 'node:crypto';
+import { hash, subtle } from 'node:crypto';
 import { finished } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { brotliCompress, brotliDecompress, constants, createBrotliCompress } from 'node:zlib';
@@ -42,7 +42,8 @@ async function compressAfter(reference: Buffer, page: Buffer): Promise<Compresse
   });
   await finished(stream);
   const bytes = Buffer.concat(chunks.slice(0, cut));
-  const template = { id: hash('sha256', bytes), bytes };
+  const referenceHash = Buffer.from(await subtle.digest('SHA-256', reference)).toString('hex');
+  const template = { id: referenceHash + hash('sha256', bytes).slice(0, 32), bytes };
   return { codec: 'br-template', template, content: Buffer.concat(chunks.slice(cut)) };
 }
 

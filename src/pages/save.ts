@@ -80,7 +80,11 @@ async function saveChunk(store: PageStore, datasetId: number, fetches: Fetch[]):
   }
 }
 
-async function prepare(store: PageStore, datasetId: number, fetches: Fetch[]): Promise<NewBody[]> {
+export async function prepare(
+  store: PageStore,
+  datasetId: number,
+  fetches: Pick<Fetch, 'hash' | 'body' | 'source' | 'type'>[],
+): Promise<NewBody[]> {
   const { database, bucket, referenceFor } = store;
   const places = bucket?.takesNew ? fetches.map(({ hash }) => bucket.newPlace(datasetId, hash)) : [];
   if (places.length > 0) await announceUploads(database.writes, places);
@@ -97,7 +101,7 @@ async function prepare(store: PageStore, datasetId: number, fetches: Fetch[]): P
   }
 }
 
-async function write(db: Db, datasetId: number, bodies: NewBody[], fetches: Fetch[]): Promise<Set<string>> {
+export async function write(db: Db, datasetId: number, bodies: NewBody[], fetches: Fetch[]): Promise<Set<string>> {
   const fresh = await insertBodies(db, datasetId, bodies);
   const uploads = (isFresh: boolean): Place[] =>
     bodies.flatMap(({ hash, content }) => (fresh.has(hash) === isFresh && !Buffer.isBuffer(content) ? content : []));

@@ -1,6 +1,9 @@
+import { brotliDecompressSync, constants } from 'node:zlib';
 import { afterAll, expect, test } from 'vitest';
 import { prunePages } from '../../src/db/pages/prune.ts';
 import { connect } from '../../src/db/pool/connection.ts';
+import { recompressPages } from '../../src/pages/recompress.ts';
+import { openPageStore } from '../../src/pages/store.ts';
 import type { DatasetApi } from '../support/api.ts';
 import { runSql } from '../support/database.ts';
 import { useService } from '../support/service.ts';
@@ -176,6 +179,23 @@ test('retention spares the samples, newer fetches, and the bodies that they need
   expect(named(left)).toEqual([...LAST_FIVE.toReversed(), '5:3']);
   expect(left.map((fetch) => sha(bodyOf(fetch)))).toEqual(left.map(({ hash }) => hash));
   expect((await d.send('GET', `/pages/${first.hash(4)}`)).status).toBe(404);
+});
+
+test('no template keeps the text of a page that has expired, for samples or for newer pages', async () => {
+  const { d, first } = await healthy();
+  await crawl(d, 9).pages([1, 2]);
+  const id = await idOf(api, d);
+  const templates = async () =>
+    (await runSql(api.databaseUrl, 'select bytes from scrapesink.page_templates where dataset_id = $1', [id])).map(
+      ({ bytes }) => sha(brotliDecompressSync(bytes, { finishFlush: constants.BROTLI_OPERATION_FLUSH })),
+    );
+  await prune(d, day(5));
+  expect(await templates()).toEqual([first.hash(0)]);
+  const [kept, store] = [await download(d), await openPageStore(database, undefined)];
+  const recompress = () => recompressPages(store, id, Date.parse(day(5)));
+  expect([await recompress(), await recompress()]).toEqual([7, 0]);
+  expect(await templates()).toEqual([crawl(d, 9).hash(2)]);
+  expect(await download(d)).toEqual(kept);
 });
 
 test('retention leaves nothing of pages that are gone', async () => {

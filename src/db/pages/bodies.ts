@@ -20,6 +20,7 @@ export interface Place {
 }
 
 export interface Template {
+  /** It begins with the hash of the page whose text it holds. One of 0.1.0 is shorter, and does not. */
   id: string;
   bytes: Buffer;
 }

@@ -61,12 +61,49 @@ async function pruneBodies(db: Db, datasetId: number, hashes: string[]): Promise
     delete from scrapesink.page_bodies b where dataset_id = ${datasetId} and hash = ${anyHash(hashes)}
       and not exists (select from scrapesink.page_fetches f where (f.hash, f.dataset_id) = (b.hash, b.dataset_id) offset 0)
     returning encode(template, 'hex') as template`.execute(db);
+  await pruneTemplates(db, datasetId, rows);
+}
+
+/** Those of these deleted bodies that no other uses. */
+async function pruneTemplates(db: Db, datasetId: number, rows: { template: string | null }[]): Promise<void> {
   await sql`
     delete from scrapesink.page_templates t
     where dataset_id = ${datasetId} and id = ${anyHash(rows.flatMap(({ template }) => template ?? []))}
       and not exists (select from scrapesink.page_bodies b where (b.template, b.dataset_id) = (t.id, t.dataset_id) offset 0)`.execute(
     db,
   );
+}
+
+/**
+ * Some bodies whose template's own page has been deleted, by template and the last to expire first. Those that were last
+ * fetched between `from` and `to` are left out.
+ */
+export async function bodiesOfExpiredTemplates(
+  db: Db,
+  datasetId: number,
+  from: number,
+  to: number,
+): Promise<{ hash: string; size: number; template: string }[]> {
+  const { rows } = await sql<{ hash: string; size: number; template: string }>`
+    select encode(b.hash, 'hex') as hash, b.size, encode(b.id, 'hex') as template from (
+      select b.hash, b.size, t.id, f.last from (
+        select id from scrapesink.page_templates t where dataset_id = ${datasetId} and length(id) > 32 and not exists (
+          select from scrapesink.page_bodies where (hash, dataset_id) = (substring(t.id for 32), t.dataset_id) offset 0)
+        offset 0) t,
+        lateral (select hash, size from scrapesink.page_bodies where (template, dataset_id) = (t.id, ${datasetId}) offset 0) b,
+        lateral (select max(fetched_at) as last from scrapesink.page_fetches where (hash, dataset_id) = (b.hash, ${datasetId})) f
+      where f.last not between ${instantSql(from)} and ${instantSql(to)} limit ${STEP}) b
+    order by b.id, b.last desc`.execute(db);
+  return rows;
+}
+
+/** Deletes bodies that the same transaction stores anew. Returns those that were still there. */
+export async function takeOutBodies(db: Db, datasetId: number, hashes: string[]): Promise<Set<string>> {
+  const { rows } = await sql<{ hash: string; template: string | null }>`
+    delete from scrapesink.page_bodies where dataset_id = ${datasetId} and hash = ${anyHash(hashes)}
+    returning encode(hash, 'hex') as hash, encode(template, 'hex') as template`.execute(db);
+  await pruneTemplates(db, datasetId, rows);
+  return new Set(rows.map(({ hash }) => hash));
 }
 
 /** An old verdict goes if its page is not stored, or if a later run has found the page complete. */
