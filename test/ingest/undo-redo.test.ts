@@ -124,3 +124,32 @@ test('a copy that follows the feed stays right when a field is removed and added
   await expect.poll(copied).toBe(7);
   expect((await d.list('versions')).map(({ stock }) => stock)).toEqual([5, null, 7]);
 });
+
+test('a redone outlier is stored if a run that came meanwhile bears it out', async () => {
+  const d = await api.define();
+  const send = (n: number, price: number) => d.post([product(1, { price })], { run: `r${n}`, fetched_at: day(n) });
+  await send(1, 10);
+  await send(2, 80);
+  await d.act('r2', 'undo');
+  expect(outcomes(await d.act('r2', 'redo'))).toEqual({ quarantined: 1 });
+  await d.act('r2', 'undo');
+  await send(3, 81);
+  expect(outcomes(await d.act('r2', 'redo'))).toEqual({ updated: 1 });
+  expect(await prices(d)).toEqual(['10', '80', '81']);
+  expect(await d.list('quarantine')).toEqual([]);
+  expect((await d.list('runs')).map(outcomes)).toEqual([{ updated: 1 }, { updated: 1 }, { inserted: 1 }]);
+});
+
+test('the losses of batches that were undone do not teach that a field comes and goes', async () => {
+  const d = await api.define();
+  const some = (from: number, to: number, brand: string | null = 'Aurel') =>
+    Array.from({ length: to - from }, (_, n) => product(from + n, { brand }));
+  await d.post([...some(0, 60), ...some(60, 100, null)], { run: 'r1', fetched_at: day(1) });
+  await d.post([...some(0, 60), ...some(60, 100, null)], { run: 'r2', fetched_at: day(2) });
+  await d.post(some(0, 54), { run: 'r3', fetched_at: day(3) });
+  const after = (await d.list('runs'))[0].last_batch_at;
+  await d.post(some(54, 60, null), { run: 'r3', fetched_at: day(3) });
+  await d.act('r3', 'undo', { after });
+  const { drift } = await d.post(some(0, 60, null), { run: 'r4', fetched_at: day(4) });
+  expect(drift).toMatchObject([{ check: 'field_lost', field: 'brand' }]);
+});

@@ -37,7 +37,7 @@ export async function lookUpEvidence(tx: Transaction, context: Context, run: Run
     const { keys, toSearch } = addNewKeys(newKeys, observations);
     newKeys = keys;
     const twins = searches ? await findTwins(tx, run, batch, toSearch) : [];
-    const borneOut = run.findings.length === 0 ? await bearOutMoves(tx, context, run, found, batch, observations) : [];
+    const borneOut = await bearOutMoves(tx, context, run, found, batch, observations);
     all.push({ batch, observations, borneOut, newKeys, twins, wasHeld: batch.wereStored?.size === 0 });
   }
   return all;
@@ -58,7 +58,7 @@ async function findTwins(tx: Transaction, run: Run, { keys }: Batch, fresh: Obse
 }
 
 /** Notes on each far-off price what bears it out, and returns the waiting outliers among that. */
-async function bearOutMoves(
+export async function bearOutMoves(
   tx: Transaction,
   { columns, settings }: Context,
   run: Run,
@@ -67,7 +67,7 @@ async function bearOutMoves(
   observations: Observation[],
 ): Promise<Send[]> {
   const moved = observations.filter((each) => mayConcernOutliers(each, columns, settings.price_factor));
-  if (moved.length === 0) return [];
+  if (moved.length === 0 || run.findings.length > 0) return [];
   const recordOf = ({ key }: Observation): StoredRecord => found.stored.get(key) as StoredRecord;
   const byKey = groupBy(moved, ({ key }) => key);
   const waiting = groupBy(await waitingOutliers(tx, [...byKey.keys()]), ({ key }) => key);

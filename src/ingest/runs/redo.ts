@@ -1,5 +1,6 @@
 /** `redo`: takes back an undo, or else a discard. The records are cleaned by today's definition. */
 
+import type { Send } from '../../db/quarantine/replay.ts';
 import { readBeforeUndo, saveBeforeUndo } from '../../db/runs/run-rows.ts';
 import { allSent, nextSent } from '../../db/sent/read-sent.ts';
 import { deleteSetAside, REMOVED_DAYS } from '../../db/sent/set-aside.ts';
@@ -11,11 +12,12 @@ import type { SentBatch } from '../../model/sent.ts';
 import { cleanAgain } from '../batch/clean-batch.ts';
 import { hold, quarantine } from '../batch/quarantine.ts';
 import type { BatchResult } from '../batch/reply.ts';
+import { acceptBorneOut } from '../drift/accept-outliers.ts';
 import type { Transaction } from '../transaction.ts';
 import { saveAndSettle } from './completeness.ts';
 import { replay } from './replay.ts';
 import { countBatches, recountBatches } from './run-totals.ts';
-import { admitPartsIfAny, storeAgain } from './store-again.ts';
+import { admitPartsIfAny, type StoredAgain, storeAgain } from './store-again.ts';
 
 /** Returns the outcomes of what it put back. */
 export async function redo(tx: Transaction, before: StoredRun): Promise<Outcomes> {
@@ -35,10 +37,12 @@ export async function redo(tx: Transaction, before: StoredRun): Promise<Outcomes
   let run: Run = { ...before, undoneAt: null, finishedAs: 'no' };
   await saveAndSettle(tx, before, run);
   let outcomes = noOutcomes();
+  const borneOut = new Map<Send['id'], Send>();
   for await (const { batches, last } of allSent(tx, { run: name, only: removal })) {
     await deleteSetAside(tx, name, removal, last);
     for (const sent of batches) {
-      const result = await putBack(tx, run, sent);
+      const result = await putBack(tx, { ...run, findings: (earlier ?? run).findings }, sent);
+      for (const send of result.borneOut ?? []) borneOut.set(send.id, send);
       run = (removal === 'undo' ? countBatches : recountBatches)(run, tx.dataset.cleaner.shape, [result]);
       outcomes = sumOutcomes([outcomes, result.outcomes]);
     }
@@ -46,11 +50,12 @@ export async function redo(tx: Transaction, before: StoredRun): Promise<Outcomes
   }
   await saveBeforeUndo(tx, name, null);
   await saveAndSettle(tx, null, restored(before, { ...run, definitionVersion: tx.dataset.version }, earlier, outcomes));
+  await acceptBorneOut(tx, [...borneOut.values()]);
   return outcomes;
 }
 
-/** A held batch is held again, an outlier is quarantined again, and the others take their old places. */
-async function putBack(tx: Transaction, run: Run, sent: SentBatch): Promise<BatchResult> {
+/** A held batch is held again, an outlier is quarantined again unless it is borne out by now, and the others take their old places. */
+async function putBack(tx: Transaction, run: Run, sent: SentBatch): Promise<BatchResult & { borneOut?: Send[] }> {
   const arrival = { run: sent.run, batch: sent.number, receivedAt: sent.receivedAt };
   if (sent.records.some(({ was }) => was === 'held')) {
     const batch = cleanAgain(tx.dataset.cleaner, sent, tx.source, Date.now());
@@ -59,7 +64,7 @@ async function putBack(tx: Transaction, run: Run, sent: SentBatch): Promise<Batc
     await quarantine(tx, arrival, [batch]);
     return { batch, isHeld: true, outcomes: { ...noOutcomes(), quarantined, held: batch.inputs.length - quarantined } };
   }
-  const result = (await storeAgain(tx, [sent], { inPlace: true, outliersOf: run }))[0] as BatchResult;
+  const result = (await storeAgain(tx, [sent], { inPlace: true, outliersOf: run }))[0] as StoredAgain;
   await admitPartsIfAny(tx, [result]);
   await quarantine(tx, arrival, [result.batch]);
   return result;
@@ -76,7 +81,8 @@ function restored(undone: Run, recounted: Run, earlier: Run | null, back: Outcom
   }
   const isAsBefore =
     received(recounted) === received(earlier) && recounted.definitionVersion === earlier.definitionVersion;
-  if (isAsBefore && recounted.outcomes.held === earlier.outcomes.held) return earlier;
+  const { held, quarantined } = recounted.outcomes;
+  if (isAsBefore && held === earlier.outcomes.held && quarantined >= earlier.outcomes.quarantined) return earlier;
   return {
     ...recounted,
     finishedAs: undone.finishedAs === 'no' ? earlier.finishedAs : undone.finishedAs,

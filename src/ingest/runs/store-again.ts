@@ -15,8 +15,9 @@ import type { Arrival } from '../batch/quarantine.ts';
 import type { BatchResult } from '../batch/reply.ts';
 import { writeSightings } from '../batch/write-sightings.ts';
 import { contextOf } from '../drift/check-drift.ts';
+import { bearOutMoves } from '../drift/look-up-evidence.ts';
 import { observe } from '../drift/observe.ts';
-import { outliersOf, withOutliers } from '../drift/outliers.ts';
+import { type Outliers, outliersOf, withOutliers } from '../drift/outliers.ts';
 import type { Transaction } from '../transaction.ts';
 import { divideSends } from './divide-sends.ts';
 
@@ -25,6 +26,8 @@ const JOINED_WITHIN_MS = 1000;
 
 export interface StoredAgain extends BatchResult {
   arrival: Arrival;
+  /** With `outliersOf`, the waiting outliers that it bears out. They are for the caller to accept. */
+  borneOut: Send[];
 }
 
 interface Options {
@@ -32,7 +35,7 @@ interface Options {
   replay?: string;
   /** They take their old places in the order of arrival, and not new ones after all others. */
   inPlace?: boolean;
-  /** For a redo, the run whose outliers are to be outliers again. */
+  /** For a redo, the run whose outliers are to be judged again. */
   outliersOf?: Run;
 }
 
@@ -65,15 +68,21 @@ export async function storeAgain(
     const look = async (some: Batch[]): Promise<Found> =>
       lookUp(tx, counters, arrival, some, await findRecords(tx, some));
     let found = await look(batches);
+    const borneOut: Send[] = [];
     if (sender) {
       const context = contextOf(tx, { healthy: [], counters }, sender);
-      const outliers = found.batches.map((batch) => outliersOf(context, batch, observe(batch, found, null)));
+      const outliers: Outliers[] = [];
+      for (const batch of found.batches) {
+        const observations = observe(batch, found, null);
+        borneOut.push(...(await bearOutMoves(tx, context, sender, found, batch, observations)));
+        outliers.push(outliersOf(context, batch, observations));
+      }
       if (outliers.flat().length > 0)
         found = await look(batches.map((batch, i) => withOutliers(batch, outliers[i] ?? [])));
     }
     const { results, sightings } = decideSightings(arrival, found);
     await writeSightings(tx, sightings, { ingestedAt: null, sentBy: replay ? run : null });
-    all.push(...results.map((result) => ({ ...result, arrival })));
+    all.push(...results.map((result) => ({ ...result, arrival, borneOut })));
   }
   return all;
 }

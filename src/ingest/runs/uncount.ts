@@ -13,7 +13,8 @@ import type { Transaction } from '../transaction.ts';
 
 /** What is left teaches the source's baseline, so a broken batch must not stay in it. */
 export async function statisticsUntil(tx: Transaction, run: Run, until: number): Promise<Statistics> {
-  let { statistics } = run;
+  // What a record had before these batches is not at hand, so the counts of lost fields begin anew.
+  let statistics: Statistics = { ...run.statistics, known: undefined };
   for (const only of ['live', 'held'] as const) {
     for await (const { batches } of allSent(tx, { run: run.name, receivedAfter: until, only })) {
       // What a replay stored was counted in the replay's run.
