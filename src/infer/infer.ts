@@ -12,6 +12,7 @@ import { type Draft, draftFields } from './fields.ts';
 import type { Proposed } from './key-kinds.ts';
 import { type KeyCandidate, percent, type Ranked, rankKeys } from './keys.ts';
 import { commonest } from './types/trial.ts';
+import { presetOf, skuCandidate, withVariants } from './variants.ts';
 
 export interface Inference {
   definition: Definition;
@@ -50,6 +51,9 @@ export function inferDefinition(crawls: unknown[][], options: InferOptions = {})
   const crawlOf = usable.flatMap((crawl, i) => crawl.map(() => i));
   const draft = draftFields(columnsOf(records), { crawlOf, times: options.times ?? [] }, options.locale);
 
+  const ofVariants = inferVariants(draft, heads, options);
+  if (ofVariants) return ofVariants;
+
   const given = options.key?.length ? options.key.map((name) => fieldCalled(name, draft.fields)) : undefined;
   const ranked = rankKeys(draft.fields, draft, given);
   const [best] = ranked;
@@ -77,6 +81,17 @@ export function inferDefinition(crawls: unknown[][], options: InferOptions = {})
     warnings,
     sample: { records: entries.length, accepted },
   };
+}
+
+/** Null unless the sample has variants, and the preset accepts most of it. */
+function inferVariants(draft: Draft, heads: unknown[][], { key, locale }: InferOptions): Inference | null {
+  const preset = presetOf(draft, locale);
+  const crawls = key?.length && key.join() !== 'sku' ? null : withVariants(preset, heads)?.map(headOf);
+  if (!crawls) return null;
+  const { accepted, errors } = check(preset, crawls.flat());
+  const sample = { records: crawls.flat().length, accepted };
+  if (accepted < POOR_SHARE * sample.records) return null;
+  return { definition: preset, keys: [skuCandidate(preset, crawls)], warnings: rejectionWarnings(errors), sample };
 }
 
 function headOf(entries: unknown[]): unknown[] {

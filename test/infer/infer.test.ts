@@ -260,3 +260,26 @@ it.each(['05/04/2026 9:30 PM', '03/03/2026', '25/04/26'])(
     expect(inferDefinition(sample, { locale: 'en-GB' }).definition.fields?.closes?.type).not.toBe('text');
   },
 );
+
+describe('schema.org variants', () => {
+  const variant = (sku: string) => ({ sku, offers: { price: '19.99', priceCurrency: 'EUR' } });
+  const groups = rows(4, (i) => ({
+    ...{ '@type': 'ProductGroup', productGroupID: `G${i}`, name: `Cap ${i}` },
+    hasVariant: [variant(`${i}-S`), variant(`${i}-M`)],
+  }));
+
+  it('get the preset, which stores each with its price', () => {
+    const { definition, keys, sample } = inferDefinition([groups, groups.slice(2)]);
+    const { resolved } = compileDefinition({ extends: 'product' });
+    expect(compileDefinition(definition).resolved).toEqual(resolved);
+    expect(keys).toMatchObject([{ key: ['sku'], fill: 1, uniqueness: 1, survival: 0.5 }]);
+    expect(sample).toEqual({ records: 12, accepted: 12 });
+  });
+
+  it.each([
+    ['another key is given', groups, ['productGroupID']],
+    ['it would reject them', groups.map((group, i) => ({ ...group, hasVariant: [{ sku: `${i}` }] })), undefined],
+  ])('do not get it if %s', (_, records, key) => {
+    expect(inferDefinition([records], { key }).definition.extends).toBeUndefined();
+  });
+});
