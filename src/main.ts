@@ -16,6 +16,7 @@ import { addQuarantineCommand } from './cli/commands/quarantine.ts';
 import { addRunsCommand } from './cli/commands/runs.ts';
 import { addServeCommand } from './cli/commands/serve.ts';
 import { addTokenCommand } from './cli/commands/token.ts';
+import { hasStatus } from './client/client.ts';
 import { printable } from './client/printable.ts';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
@@ -38,7 +39,8 @@ addPostgresCommand(program);
 try {
   await program.parseAsync();
 } catch (error) {
-  const message = `scrapesink: ${error instanceof Error ? error.message : error}`;
+  const advice = hasStatus(error, 401) ? ' This command takes its token from SCRAPESINK_TOKEN, or --token.' : '';
+  const message = `scrapesink: ${error instanceof Error ? error.message : error}${advice}`;
   console.error(message.split('\n').map(printable).join('\n'));
   if (process.env.LOG_LEVEL === 'debug') console.error(error);
   process.exitCode = 1;

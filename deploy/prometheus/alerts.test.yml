@@ -149,7 +149,7 @@ tests:
           - exp_labels: { job: scrapesink, severity: warning, dataset: products, source: shop }
             exp_annotations:
               summary: products/shop has 500 held records
-              description: Release the run if its records are right, and else discard them.
+              description: Release the run if its records are right, and else undo it or discard them.
       - { alertname: ScrapesinkHeldRecords, eval_time: 80m, exp_alerts: [] }
 
   - name: errors are judged over all replicas, and probes do not hide them

@@ -47,7 +47,7 @@ groups:
           severity: warning
         annotations:
           summary: "{{ $labels.dataset }}/{{ $labels.source }} has {{ $value }} held records"
-          description: Release the run if its records are right, and else discard them.
+          description: Release the run if its records are right, and else undo it or discard them.
 
   - name: scrapesink-service
     rules:

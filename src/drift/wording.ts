@@ -5,7 +5,8 @@ import type { Value } from '../model/fields.ts';
 export const MAX_EXAMPLES = 3;
 const SHOWN_LENGTH = 80;
 
-export const REMEDY = 'mend the scraper, discard the held batches and send them again';
+/** An undo also serves where nothing is held. A discard spares the rest of the run, such as a day's earlier crawls. */
+export const REMEDY = 'undo the run (or discard only what is held) and mend the scraper';
 
 export function rounded(figure: number): number {
   return Number(figure.toPrecision(4));

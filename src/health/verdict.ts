@@ -39,7 +39,7 @@ function held({ records, run, findings }: NonNullable<SourceFacts['held']>): Ver
   return {
     health: 'held',
     reason: `${counted(records)} ${records === 1 ? 'is' : 'are'} held. ${causes(findings)}`.trim(),
-    nextStep: `Review run ${quote(run)}. Release it if its records are right, and else discard them and mend the scraper.`,
+    nextStep: `Review run ${quote(run)}. Release it if its records are right, and else undo it (or discard only what is held) and mend the scraper.`,
     run,
   };
 }

@@ -217,6 +217,18 @@ describe('inputs', () => {
     expect(outcomes(await pushed('parts', [file('a.jsonl', parts)], options))).toEqual(outcomes(rehearsed));
   });
 
+  test("dates a new dataset's files by their folders, for inference and in a dry run", async () => {
+    const folder = scratchFolder();
+    fs.mkdirSync(path.join(folder, '2025-01-02'));
+    file('2025-01-02/items.csv', 'sku,price,stand\nA,4 €,2025-01-02\nB,5 €,2025-01-02\n', folder);
+    await pushed('dated', [folder], { create: true });
+    expect((await api.call('GET', '/v1/datasets/dated')).json.definition.fetched_at).toEqual(['stand']);
+
+    const twice = [file('2025-01-02.jsonl', [product(1, { fetched_at: day(2) }), product(1)])];
+    const rehearsed = await pushed('twice', twice, { create: true, key: 'sku', dryRun: true });
+    expect(outcomes(rehearsed)).toEqual({ inserted: 1, duplicate: 1 });
+  });
+
   test('reads a Crawlee dataset folder', async () => {
     const [set, folder] = [await api.define(), scratchFolder()];
     file('__metadata__.json', '{"itemCount":2}', folder);
@@ -238,6 +250,11 @@ describe('inputs', () => {
       { _key: 'A-1', currency: 'EUR' },
       { _key: 'A-2' },
     ]);
+  });
+
+  test('says where the token comes from if it is refused', async () => {
+    const { stderr } = await runCommand(['runs', 'list', 'products', '--url', api.base, '--token', 'wrong']);
+    expect(stderr).toContain('SCRAPESINK_TOKEN');
   });
 
   test('reads standard input, keeps long numbers, and exits with 1 if it stored nothing', async () => {

@@ -66,6 +66,13 @@ test('it keeps up by itself', async () => {
   await vi.waitFor(async () => expect(await groups(set)).toEqual(['a1 b1']), { timeout: 30_000, interval: 250 });
 });
 
+test('a decision leaves it up to date', async () => {
+  const set = await twoKettles();
+  await catchUp(set);
+  await decide(set, 'a1', 'b1', 'rejected');
+  expect((await set.ok('GET', '/match')).json).toMatchObject({ up_to_date: true, rejected: 1 });
+});
+
 test('a link is listed with its reasons, is revoked when a rival arrives, and returns when that is undone', async () => {
   const set = await twoKettles();
   expect(await catchUp(set)).toMatchObject({ up_to_date: true, linked: 1, rejected: 0 });

@@ -144,7 +144,7 @@ function sentBeforeLines({ dataset, received, already_sent: again }: Report): st
 function runLines(dataset: string, item: RunReport, isRepeat: boolean): string[] {
   const { source, run, status, gone, drift } = item;
   const completeness = status === 'complete' ? ` It is complete, with ${figure(gone)} gone.` : '';
-  const verbs = `scrapesink runs release ${dataset} ${typed(run)} --source ${typed(source)} (or discard)`;
+  const verbs = `scrapesink runs release ${dataset} ${typed(run)} --source ${typed(source)} (or else undo)`;
   return [
     `Run ${run} of ${source}, ${isRepeat ? `${counted(item.received, 'record')} sent before` : outcomesText(item)}.${completeness}`,
     ...drift.map((message) => `  Drift: ${message}`),

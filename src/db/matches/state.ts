@@ -28,13 +28,14 @@ function selectState(db: Db, datasetId: number): Promise<MatchState | undefined>
     .executeTakeFirst();
 }
 
+/** A person's decision takes effect at once, so it leaves this true. */
+export function hasAllRecords(state: MatchState): boolean {
+  return state.definition_version === state.current_version && state.position === state.current_position;
+}
+
+/** Whether a pass would have nothing to do. */
 export function isUpToDate(state: MatchState): boolean {
-  const { definition_version, position, seen_revision } = state;
-  return (
-    definition_version === state.current_version &&
-    position === state.current_position &&
-    seen_revision === state.revision
-  );
+  return hasAllRecords(state) && state.seen_revision === state.revision;
 }
 
 export async function ensureState(db: Db, datasetId: number): Promise<void> {

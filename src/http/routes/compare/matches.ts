@@ -2,7 +2,7 @@
 
 import { countMatches } from '../../../db/matches/groups.ts';
 import { matchesListing } from '../../../db/matches/matches-listing.ts';
-import { isUpToDate, readState } from '../../../db/matches/state.ts';
+import { hasAllRecords, readState } from '../../../db/matches/state.ts';
 import { matched } from '../../../match/dataset.ts';
 import { takeDecision } from '../../../match/decision.ts';
 import { Refusal } from '../../../model/errors.ts';
@@ -27,7 +27,7 @@ export function matchRoutes(app: App, { database, catalog, matcher }: Services):
     const state = await readState(database.reads, id);
     const { linked = 0, suggested = 0, rejected = 0 } = await countMatches(database.reads, id);
     const matched_at = state?.matched_at?.toISOString() ?? null;
-    return { up_to_date: state !== undefined && isUpToDate(state), matched_at, linked, suggested, rejected };
+    return { up_to_date: state !== undefined && hasAllRecords(state), matched_at, linked, suggested, rejected };
   }
 
   app.get(
