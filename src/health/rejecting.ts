@@ -3,7 +3,7 @@
 import type { Habits } from '../definition/habits.ts';
 import { percent } from '../drift/wording.ts';
 import type { Crawl, SourceFacts, Verdict } from '../model/health.ts';
-import { type ProblemCount, quote } from '../model/problems.ts';
+import { quote } from '../model/problems.ts';
 import type { Usual } from './usual.ts';
 
 /** An accepted rate covers rates this far above it, since no two crawls reject the same share. */
@@ -20,7 +20,7 @@ export function rejecting(crawl: Crawl, usual: Usual, facts: SourceFacts, habits
   const spikes = spike !== undefined && rate >= (spike.expected + spike.observed) / 2;
   if (rate === 0 || (rate < limit && !spikes)) return null;
 
-  const top = crawl.rejections.find((problem) => !isOutlier(problem));
+  const top = crawl.rejections.find(({ code }) => code !== 'outlier');
   const cause = top ? `, most often as ${top.field === null ? '' : `${top.field} `}${top.code}` : '';
   const share = percent(unmendedRate(crawl, facts.liveRecords, 0));
   const accept = spike ? 'release the run' : `raise the source's "max_rejected"`;
@@ -32,13 +32,9 @@ export function rejecting(crawl: Crawl, usual: Usual, facts: SourceFacts, habits
   };
 }
 
-/** An outlier is a right record that waits to be borne out, so it says nothing against the scraper. */
-function isOutlier({ code }: ProblemCount): boolean {
-  return (code as string) === 'outlier';
-}
-
 function unmendedRate(crawl: Crawl, liveRecords: number, excused: number): number {
-  const outliers = crawl.rejections.filter(isOutlier).reduce((sum, { count }) => sum + count, 0);
+  // An outlier is a right record that waits to be borne out, so it says nothing against the scraper.
+  const outliers = crawl.rejections.reduce((sum, { code, count }) => sum + (code === 'outlier' ? count : 0), 0);
   const rejected = Math.max(0, crawl.quarantined - outliers);
   // A record that was deleted from the quarantine is not in the sample, and has not been mended.
   const sample = crawl.rejectSample?.sends ? crawl.rejectSample : null;

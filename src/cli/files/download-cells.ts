@@ -1,7 +1,8 @@
 /** Gives the cells of a downloaded row their types back, undoing what its format did to them. */
 
+import { NUMERIC_TYPES } from '../../definition/options.ts';
 import { parseJson } from '../../model/basics/json.ts';
-import type { Field } from '../../model/fields.ts';
+import type { Field, FieldType } from '../../model/fields.ts';
 import { cleanText } from '../../normalise/text/text.ts';
 import { unguarded } from '../../read/formats/csv.ts';
 
@@ -9,7 +10,6 @@ export type FileFormat = 'csv' | 'json' | 'xlsx' | 'parquet';
 
 export type Cells = Record<string, unknown>;
 
-const NUMERIC = ['money', 'decimal', 'quantity', 'integer'];
 const OWN_COLUMN = /^_(?:(?<time>\w*at)|(?<json>extra|raw))$/;
 const OVERFLOW = /^_(?<name>.+)_(?<part>exact|\d+)$/;
 
@@ -29,7 +29,7 @@ export function cellTyper(format: FileFormat, fields: Field[]): (row: Cells) => 
     );
 }
 
-function otherColumn(name: string): { name: string; type?: string } {
+function otherColumn(name: string): { name: string; type?: FieldType } {
   if (!name.startsWith('_')) return { name };
   const { time, json } = OWN_COLUMN.exec(name)?.groups ?? {};
   return { name, type: time ? 'timestamp' : json ? 'json' : 'text' };
@@ -46,10 +46,10 @@ function rejoined(row: Cells): Map<string, unknown> {
   return cells;
 }
 
-function typed(text: string, type: string | undefined, format: FileFormat): unknown {
+function typed(text: string, type: FieldType | undefined, format: FileFormat): unknown {
   if (text === '') return null;
   // As text, 1.299 would be read by the site's locale. Where the type is unknown, a text field spells it alike.
-  if (type === undefined ? /^-?(?:0|[1-9]\d*)\.\d*[1-9]$/.test(text) : NUMERIC.includes(type)) {
+  if (type === undefined ? /^-?(?:0|[1-9]\d*)\.\d*[1-9]$/.test(text) : NUMERIC_TYPES.includes(type)) {
     return jsonOr(text.replace(',', '.'), text);
   }
   if (format === 'json') return text;

@@ -144,8 +144,7 @@ export interface Replayed extends Outcomes {
 
 export type Rebuilt = client.Rebuilt;
 
-export type Undone = Record<'removed' | 'held' | 'quarantined' | 'batches', number> &
-  Record<'from' | 'to', string | null>;
+export type Undone = client.Undone;
 
 export interface Inference {
   definition: Definition;

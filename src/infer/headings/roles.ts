@@ -1,5 +1,6 @@
 /** What a column's heading says about its meaning. */
 
+import { once } from '../../model/basics/cached.ts';
 import { foldSpelling } from '../../normalise/text/spelling.ts';
 import { wordList } from '../../normalise/word-list.ts';
 import { EVENTS, MEANINGS, type Saying, SCRAPING } from './words.ts';
@@ -39,8 +40,7 @@ export function wordsOf(name: string): string {
 /** The pattern takes what `wordsOf` gives. It is compiled when it is first used. */
 export function patternOf({ whole, parts }: Saying): () => RegExp {
   const choices = (list?: string): string => (list ? wordList(list).map(foldSpelling).join('|') : '(?!)');
-  let pattern: RegExp | undefined;
-  return () => (pattern ??= new RegExp(`(?<![^ ])(?:${choices(whole)})(?![^ ])|${choices(parts)}`, 'u'));
+  return once(() => new RegExp(`(?<![^ ])(?:${choices(whole)})(?![^ ])|${choices(parts)}`, 'u'));
 }
 
 const ROW_NUMBER =

@@ -1,5 +1,6 @@
 /** Reads a product's size, and compares two. */
 
+import { cached } from '../../model/basics/cached.ts';
 import type { Amount } from '../../model/matches.ts';
 import { quantityReader } from '../../normalise/quantity/quantity.ts';
 
@@ -21,19 +22,14 @@ export function sizeReader(locale: string | undefined): SizeReader {
     read: quantityReader({ locale, timezone: 'UTC' }, { unit: name }),
   }));
   // Sizes repeat, so each is read once and its records share the result.
-  const known = new Map<string, Amount | null>();
-  function readSize(text: string): Amount | null {
+  return cached((text: string): Amount | null => {
     if (!/\p{L}/u.test(text)) return null;
     for (const { unit, read } of readers) {
       const amount = read(text);
       if (typeof amount === 'string' && Number(amount) > 0) return { amount, unit };
     }
     return null;
-  }
-  return (text) => {
-    if (!known.has(text)) known.set(text, readSize(text));
-    return known.get(text) ?? null;
-  };
+  });
 }
 
 export function aboutEqual(a: number, b: number): boolean {

@@ -1,7 +1,8 @@
 /** Currency codes, the signs that stand for them, and the reader of a currency field. */
 
+import { cached, once } from '../../model/basics/cached.ts';
 import { quote } from '../../model/problems.ts';
-import { cached, dataLocale, once, spelled } from '../number/cldr.ts';
+import { dataLocale, spelled } from '../number/cldr.ts';
 import { type Settings, Unreadable } from '../reading.ts';
 import { wordList } from '../word-list.ts';
 import { allCurrencyNames, currencyNamesIn, type Name } from './currency-names.ts';

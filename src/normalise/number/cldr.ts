@@ -1,5 +1,6 @@
 /** What the readers share to take words from CLDR, through Intl. Its data is slow to load, so all of it is put off. */
 
+import { cached, once } from '../../model/basics/cached.ts';
 import { unify } from './spelling.ts';
 
 /** Those with a code of three letters, and the regions and scripts that write numbers their own way. */
@@ -7,24 +8,6 @@ const OTHER_LOCALES = 'fil ceb ckb kok yue en-IN es-MX pt-PT sr-Latn uz-Cyrl zh-
 
 /** One number of each plural form that a word takes in most languages. */
 export const PLURAL_SAMPLES = [1, 2, 3, 5, 11, 21, 100, 1.5];
-
-/** Calls `make` on first use only. */
-export function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => {
-    made ??= make();
-    return made;
-  };
-}
-
-/** Calls `make` once for each key. The keys must be few. */
-export function cached<T>(make: (key: string) => T): (key: string) => T {
-  const made = new Map<string, T>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key) as T;
-  };
-}
 
 /** Intl cannot list its locales, but it can say which codes are among them. */
 export const allLocales = once(() => {

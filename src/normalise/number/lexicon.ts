@@ -1,11 +1,11 @@
 /** Looks up what a word or phrase beside a number can mean: in our own lists first, and then in ever more of CLDR. */
 
+import { cached, once } from '../../model/basics/cached.ts';
 import { allNames, FOLDED_SIGNS, LISTED_SIGNS, makeSign, namesIn, type Sign } from '../money/currency.ts';
 import { SUBUNIT_ROWS, WORDLIKE } from '../money/currency-signs.ts';
 import { UNIT_SPELLINGS, type Unit } from '../quantity/data/units.ts';
 import { allUnitNames, unitNamesIn } from '../quantity/unit-names.ts';
 import { wordList } from '../word-list.ts';
-import { cached, once } from './cldr.ts';
 import { WITH_CURRENCY } from './data/multipliers.ts';
 import { LABEL_WORDS, type Label } from './labels.ts';
 import { allMultipliers, listedMultipliers, multipliersOf } from './multipliers/words.ts';

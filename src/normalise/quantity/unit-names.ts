@@ -1,6 +1,7 @@
 /** The names that CLDR has for units, in one locale and in all. */
 
-import { allLocales, cached, once, PLAIN_DIGITS, PLURAL_SAMPLES, written } from '../number/cldr.ts';
+import { cached, once } from '../../model/basics/cached.ts';
+import { allLocales, PLAIN_DIGITS, PLURAL_SAMPLES, written } from '../number/cldr.ts';
 import { wordList } from '../word-list.ts';
 import { CLDR_UNITS, LOCAL_MEASURES, UNIT_SPELLINGS, type Unit } from './data/units.ts';
 

@@ -1,5 +1,6 @@
 /** What Intl knows of a locale's dates: the names of months and days, and the order of day and month. */
 
+import { cached } from '../../model/basics/cached.ts';
 import { anyOf } from '../text/fold.ts';
 import { foldSpelling, UNSPACED } from '../text/spelling.ts';
 import { DAY, HOUR } from './moment.ts';
@@ -27,8 +28,6 @@ export interface DateLocale {
   place: Intl.Locale;
 }
 
-const cache = new Map<string | undefined, DateLocale>();
-
 /** Without this check Intl would answer for a locale that it lacks with the process's own. */
 export function knownLocales(locale: string | undefined): string[] {
   return [...(locale === undefined ? [] : Intl.DateTimeFormat.supportedLocalesOf(locale)), 'en-US'];
@@ -48,28 +47,23 @@ export function spellings(locale: string | undefined): [ours: string, theirs: st
 }
 
 /** English words are known in every locale. */
-export function dateLocale(locale: string | undefined): DateLocale {
-  let known = cache.get(locale);
-  if (known === undefined) {
-    const locales = knownLocales(locale);
-    const own = locales.length > 1 ? locales[0] : undefined;
-    const words = wordsOf(locales, locale);
-    known = {
-      words,
-      wordPattern: new RegExp(
-        String.raw`(?:${anyOf(words.keys())})(?:(?![\p{L}\p{M}])|(?<=${UNSPACED}))|[\p{L}\p{M}]+`,
-        'gu',
-      ),
-      order: own === undefined ? null : orderOf(own),
-      yearLeads: own !== undefined && orderIn(own, { year: '2-digit', month: 'short', day: 'numeric' })[0] === 'y',
-      periods: own === undefined ? new Map() : periodsOf(own),
-      place: new Intl.Locale(locale ?? 'en').maximize(),
-      calendar: new Intl.DateTimeFormat(locales).resolvedOptions().calendar,
-    };
-    cache.set(locale, known);
-  }
-  return known;
-}
+export const dateLocale = cached((locale: string | undefined): DateLocale => {
+  const locales = knownLocales(locale);
+  const own = locales.length > 1 ? locales[0] : undefined;
+  const words = wordsOf(locales, locale);
+  return {
+    words,
+    wordPattern: new RegExp(
+      String.raw`(?:${anyOf(words.keys())})(?:(?![\p{L}\p{M}])|(?<=${UNSPACED}))|[\p{L}\p{M}]+`,
+      'gu',
+    ),
+    order: own === undefined ? null : orderOf(own),
+    yearLeads: own !== undefined && orderIn(own, { year: '2-digit', month: 'short', day: 'numeric' })[0] === 'y',
+    periods: own === undefined ? new Map() : periodsOf(own),
+    place: new Intl.Locale(locale ?? 'en').maximize(),
+    calendar: new Intl.DateTimeFormat(locales).resolvedOptions().calendar,
+  };
+});
 
 function formatter(locale: string, options: Intl.DateTimeFormatOptions): (at: number) => Intl.DateTimeFormatPart[] {
   const format = new Intl.DateTimeFormat(locale, {

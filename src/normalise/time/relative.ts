@@ -1,5 +1,6 @@
 /** Reads distances from now, such as "3 days ago". */
 
+import { cached } from '../../model/basics/cached.ts';
 import { keyOf, type Phrases, phrasesOf, type Unit } from './phrases.ts';
 import { BEFORE_CLOCK, JUST_NOW, LABEL, NUMBER_WORDS, ROUGHLY } from './site-words.ts';
 
@@ -20,13 +21,12 @@ const REWORDINGS: [RegExp, string][] = [
   [/^เมื่อ ?(?=\d)/, ''],
 ];
 
-const cache = new Map<string | undefined, Phrases>();
+const phrasesIn = cached(phrasesOf);
 
 export function readDistance(folded: string, locale: string | undefined): Distance | null {
   const text = folded.trim().replace(LABEL, '').replace(ROUGHLY, '');
   if (JUST_NOW.test(text)) return {};
-  const phrases = cache.get(locale) ?? phrasesOf(locale);
-  cache.set(locale, phrases);
+  const phrases = phrasesIn(locale);
   const find = (wording: string): Distance | null => lookUp(wording, phrases) ?? lookUp(inDigits(wording), phrases);
   const reworded = REWORDINGS.reduce(
     (wording, [from, to]) => wording.replace(from, to),

@@ -1,8 +1,9 @@
 /** The words that multiply a number, such as `k`, `Mio.`, `lakh` and `万`, in one locale and in all. */
 
+import { cached, once } from '../../../model/basics/cached.ts';
 import { fold } from '../../text/fold.ts';
 import { wordList } from '../../word-list.ts';
-import { allLocales, cached, once, PLAIN_DIGITS, spelled, written } from '../cldr.ts';
+import { allLocales, PLAIN_DIGITS, spelled, written } from '../cldr.ts';
 import { DOUBTFUL, EVERYDAY, GROUP_STEMS, SHORT_GROUPS } from '../data/multipliers.ts';
 
 /** What a word means in one language. */
