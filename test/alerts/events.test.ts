@@ -158,7 +158,7 @@ describe.concurrent('events', () => {
     await expect.poll(() => told(dataset), PATIENCE).toHaveLength(2);
     const [{ events }, { tries }] = await dataset.list('deliveries');
     expect(events[0].message).toContain('has recovered. Run "r2" was undone. The next crawl');
-    expect(Object.keys(tries[0])).toEqual(['at', 'status', 'error', 'ms']);
+    expect(Object.keys(tries[0]).sort()).toEqual(['at', 'error', 'ms', 'status']);
   });
 
   test.for([

@@ -69,7 +69,7 @@ test('it keeps up by itself', async () => {
 test('a decision leaves it up to date', async () => {
   const set = await twoKettles();
   await catchUp(set);
-  await decide(set, 'a1', 'b1', 'rejected');
+  await put(set, 'a1', 'b1', 'rejected');
   expect((await set.ok('GET', '/match')).json).toMatchObject({ up_to_date: true, rejected: 1 });
 });
 

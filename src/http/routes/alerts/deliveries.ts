@@ -19,7 +19,8 @@ const LONGEST_PAGE = 100;
 const querystring = query({ ...PageQuery, status: Type.Optional(Status) });
 
 function itemOf(delivery: Delivery): DeliveryItem {
-  const { id, alert, status, is_test, created_at, due_at, tries, events, more } = delivery;
+  const { id, alert, status, is_test, created_at, due_at, events, more } = delivery;
+  const tries = delivery.tries.map(({ reached, ...tried }) => tried);
   const times = { created_at: created_at.toISOString(), next_try_at: due_at?.toISOString() ?? null };
   return { id, alert, status, test: is_test, ...times, tries, events, more };
 }
