@@ -50,16 +50,17 @@ export function csvFormat({ bom, decimal, ...given }: CsvOptions): Format {
 /** Puts an apostrophe wherever a formula could begin. */
 function guard(row: Row, texts: number[], delimiter: string): void {
   let hasCall: boolean | undefined;
-  function guarded(found: string, after: string, apostrophes: string, sign: string): string {
-    hasCall ??= CALL.test(row.join());
-    const isFormula = after !== delimiter && (hasCall || '=＝'.includes(sign));
-    return isFormula || apostrophes ? `${found}'` : found;
-  }
   for (const index of texts) {
     const cell = row[index];
     if (!cell) continue;
-    const text = cell.search(FORMULA_WITHIN) < 0 ? cell : cell.replace(FORMULA_WITHIN, guarded);
-    row[index] = FORMULA_START.test(cell) ? `'${text}` : text;
+    if (cell.search(FORMULA_WITHIN) >= 0) {
+      hasCall ??= CALL.test(row.join());
+      row[index] = cell.replace(FORMULA_WITHIN, (found, after, apostrophes, sign) => {
+        const isFormula = after !== delimiter && (hasCall || '=＝'.includes(sign));
+        return isFormula || apostrophes ? `${found}'` : found;
+      });
+    }
+    if (FORMULA_START.test(cell)) row[index] = `'${row[index]}`;
   }
 }
 
