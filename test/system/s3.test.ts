@@ -81,6 +81,18 @@ test('each body is one object, which goes with its last fetch or its dataset', a
   await expect.poll(() => sql('select from scrapesink.page_litter')).toEqual([]);
 });
 
+test("clean-up moves bodies off an expired page's template, and leaves one object for each", async () => {
+  const { env, objects, sql } = await setUp();
+  const d = (await serve(env)).dataset('products');
+  await postLines(d, [...lines(1), line(page(1)), line(page(2))]);
+  await serve({ ...env, SCRAPESINK_PAGES_DAYS: '7' });
+  await expect
+    .poll(() => sql(`select from scrapesink.page_templates where encode(id, 'hex') ^@ '${sha(page(0))}'`))
+    .toEqual([]);
+  await expect.poll(objects).toBe(2);
+  expect((await download(d)).map(bodyOf).sort()).toEqual([page(1), page(2)]);
+});
+
 test('bodies stay readable after a switch to a bucket, to another and back', async () => {
   const [first, second] = [await setUp(), await setUp()];
   const { DATABASE_URL } = first.env;
