@@ -12,6 +12,7 @@ import type { MatchTables } from './matches/tables.ts';
 import type { PageTables } from './pages/tables.ts';
 
 type Json<T> = ColumnType<T, string, string>;
+type Time = ColumnType<Date, Date | string, Date | string>;
 /** pg reads it as text. */
 type Bigint = ColumnType<string | number, number, number>;
 
@@ -53,11 +54,11 @@ export interface Tables extends AlertTables, JobTables, MatchTables, PageTables 
     kind: 'named' | 'daily' | 'replay';
     first_batch: Bigint;
     before_undo: ColumnType<Run | null, never, string | null>;
-    started_at: Date;
-    latest_at: Date;
-    last_batch_at: Date;
-    finished_at: Date | null;
-    undone_at: Date | null;
+    started_at: Time;
+    latest_at: Time;
+    last_batch_at: Time;
+    finished_at: Time | null;
+    undone_at: Time | null;
     claim: 'no' | 'complete' | 'forced';
     complete_from: Date | null;
     slack: Generated<number>;

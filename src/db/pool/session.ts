@@ -2,6 +2,7 @@
 
 import {
   type DatabaseConnection,
+  type Driver,
   DummyDriver,
   Kysely,
   PostgresAdapter,
@@ -59,13 +60,17 @@ export async function openSession(client: pg.Client): Promise<Session> {
     const texts = [text, ...clusterOpening(text, rows[0].commit), ...onCluster];
     return texts.map((each): Promise<unknown> => send(each)).reduce(inOrder);
   };
+  return { client, db: builderOn(new SessionDriver(send)), send, begin };
+}
+
+export function builderOn(driver: Driver): Kysely<Tables> {
   const dialect = {
-    createDriver: () => new SessionDriver(send),
+    createDriver: () => driver,
     createAdapter: () => new PostgresAdapter(),
     createQueryCompiler: () => new PostgresQueryCompiler(),
     createIntrospector: (db: Kysely<unknown>) => new PostgresIntrospector(db),
   };
-  return { client, db: new Kysely<Tables>({ dialect }), send, begin };
+  return new Kysely<Tables>({ dialect });
 }
 
 /** Like `Promise.all`, but it waits for both and throws the earlier one's error, of which the later is a consequence. */

@@ -1,6 +1,7 @@
 /** The replies that an `Idempotency-Key` gets again. */
 
-import { type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
+import { prepared } from '../pool/prepared.ts';
 import { insertRows, rowsOf } from '../sql/rows.ts';
 import { inSource, jsonOf, ofSource, type SourceScope, sendPrepared, time, type WriteScope } from '../sql/scope.ts';
 
@@ -12,17 +13,15 @@ export interface Receipt {
   reply: unknown;
 }
 
-/**
- * An expression for the unexpired receipts of these keys, as a JSON array. The age is tested outside the probe, so that
- * the planner cannot choose the index by age.
- */
-export function receiptsOf(scope: SourceScope, keys: string[]): RawBuilder<Receipt[]> {
-  if (keys.length === 0) return sql`'[]'::json`;
-  return sql`(
-    select coalesce(json_agg(found), '[]') from (${rowsOf(keys, { key: ['text', (key) => key] })}) w, lateral (
+/** Those that have not expired. The age is tested outside the probe, so that the planner cannot choose the index by age. */
+export async function findReceipts(scope: SourceScope, keys: string[]): Promise<Receipt[]> {
+  if (keys.length === 0) return [];
+  const { rows } = await prepared(sql<Receipt>`
+    select found.key, "requestHash", reply from (${rowsOf(keys, { key: ['text', (key) => key] })}) w, lateral (
       select key, request_hash as "requestHash", reply, created_at from scrapesink.idempotency
       where ${ofSource(scope)} and key = w.key limit 1
-    ) found where created_at > now() - make_interval(days => ${IDEMPOTENCY_DAYS}))`;
+    ) found where created_at > now() - make_interval(days => ${IDEMPOTENCY_DAYS})`).execute(scope.db);
+  return rows;
 }
 
 /** A key that is still there has expired, and is taken over. */

@@ -1,9 +1,9 @@
 /** A run as a row of `scrapesink.runs`. */
 
-import { type RawBuilder, type Selectable, sql } from 'kysely';
+import { type Insertable, type RawBuilder, type Selectable, sql } from 'kysely';
 import type { Finding, Run, StoredRun } from '../../model/runs.ts';
-
-import { excluded, jsonOf, ofSource, type SourceScope, sendPrepared, time, type WriteScope } from '../sql/scope.ts';
+import { excluded, isoOf, jsonOf, ofSource, type SourceScope, type WriteScope } from '../sql/scope.ts';
+import { template } from '../sql/template.ts';
 import type { Tables } from '../tables.ts';
 
 /** A row that came inside JSON has its times as text. */
@@ -50,16 +50,27 @@ export const HAS_NO_FINDING: RawBuilder<boolean> = sql`findings = '[]'`;
 export const HELD: RawBuilder<number> = sql`(outcomes->>'held')::float8`;
 export const NEWEST_FIRST: RawBuilder<unknown> = sql`started_at desc, first_batch desc`;
 
+const upsertRun = template((db, row: Insertable<Tables['scrapesink.runs']>) => {
+  const { dataset_id, source, run, ...columns } = row;
+  return db
+    .insertInto('scrapesink.runs')
+    .values(row)
+    .onConflict((conflict) => conflict.columns(['dataset_id', 'source', 'run']).doUpdateSet(excluded(columns)));
+});
+
 /** Leaves `complete_from`, `slack` and `gone` alone: the writes of other runs change those too. */
-export function saveRun(tx: WriteScope, run: Run): void {
-  const columns = {
+export function saveRun({ send, dataset, source }: WriteScope, run: Run): void {
+  const row = {
+    dataset_id: dataset.id,
+    source,
+    run: run.name,
     kind: run.kind,
     first_batch: run.firstBatch,
-    started_at: time(run.startedAt),
-    latest_at: time(run.latestAt),
-    last_batch_at: time(run.lastBatchAt),
-    finished_at: time(run.finishedAt),
-    undone_at: time(run.undoneAt),
+    started_at: isoOf(run.startedAt),
+    latest_at: isoOf(run.latestAt),
+    last_batch_at: isoOf(run.lastBatchAt),
+    finished_at: isoOf(run.finishedAt),
+    undone_at: isoOf(run.undoneAt),
     claim: run.finishedAs,
     discarded: run.discarded,
     parser_version: run.parserVersion,
@@ -70,11 +81,7 @@ export function saveRun(tx: WriteScope, run: Run): void {
     accepted: jsonOf(run.accepted),
     recent: jsonOf(run.recent),
   };
-  const upsert = tx.db
-    .insertInto('scrapesink.runs')
-    .values({ dataset_id: tx.dataset.id, source: tx.source, run: run.name, ...columns })
-    .onConflict((conflict) => conflict.columns(['dataset_id', 'source', 'run']).doUpdateSet(excluded(columns)));
-  sendPrepared(tx, upsert);
+  send(upsertRun(row));
 }
 
 /** Keeps the run as it is for a redo. Of several undos in a row, that takes back all. Null forgets it. */

@@ -5,20 +5,20 @@ import { jsonArrayFrom, jsonObjectFrom } from 'kysely/helpers/postgres';
 import { BASELINE_RUNS, type HealthyRun } from '../../drift/baseline.ts';
 import type { StoredRun } from '../../model/runs.ts';
 import type { Db } from '../pool/connection.ts';
-import { prepared } from '../pool/prepared.ts';
 import { inOrder } from '../pool/session.ts';
 import {
   excluded,
+  isoOf,
   millis,
   ofSource,
   ofSourceInOrder,
   type SourceRows,
   type SourceScope,
   sendPrepared,
-  time,
   type WriteScope,
 } from '../sql/scope.ts';
-import { type Receipt, receiptsOf } from './receipts.ts';
+import { template } from '../sql/template.ts';
+import { findReceipts, type Receipt } from './receipts.ts';
 import { HAS_NO_FINDING, IS_CRAWL, runOf } from './run-rows.ts';
 
 export interface Counters {
@@ -55,32 +55,39 @@ const NEW_SOURCE: Counters = {
   unfilled: [],
 };
 
-function selectCounters(scope: SourceScope) {
-  const parts = scope.db
+interface SourceName {
+  id: number;
+  source: string;
+}
+
+function selectCounters(db: Db, { id, source }: SourceName) {
+  const isOwn = ofSource({ dataset: { id }, source });
+  const parts = db
     .selectFrom('scrapesink.quarantine_sends')
     .select('source')
-    .where(ofSource(scope))
+    .where(isOwn)
     .where(sql<boolean>`mode = 'merge' and replayed_by is null`);
-  return scope.db
+  return db
     .selectFrom('scrapesink.sources')
     .select(['last_record_id as lastRecordId', sql<number>`last_batch::float8`.as('lastBatch'), 'unfilled'])
     .select('live_records as liveRecords')
     .select(millis<number | null>('horizon').as('lastCompleteStart'))
     .select(millis<number | null>('last_part_at').as('lastPartAt'))
     .select((eb) => eb.exists(parts).$castTo<boolean>().as('hasWaitingParts'))
-    .where(ofSource(scope));
+    .where(isOwn);
 }
 
-export async function readCounters(scope: SourceScope): Promise<Counters> {
-  return (await selectCounters(scope).executeTakeFirst()) ?? NEW_SOURCE;
+export async function readCounters({ db, dataset, source }: SourceScope): Promise<Counters> {
+  return (await selectCounters(db, { id: dataset.id, source }).executeTakeFirst()) ?? NEW_SOURCE;
 }
 
-export async function readSourceState(
-  scope: SourceScope,
-  run: string | null,
-  receiptKeys: string[],
-): Promise<SourceState> {
-  const { db, dataset } = scope;
+/** The definition is on the coordinator of a cluster. Without it, `selectState` goes to the source's worker whole. */
+const selectVersion = template((db, { id }: { id: number }) =>
+  db.selectFrom('scrapesink.datasets').select('version').where('id', '=', id),
+);
+
+const selectState = template((db, { id, source, run }: SourceName & { run: string | null }) => {
+  const scope = { dataset: { id }, source };
   const runs = db.selectFrom('scrapesink.runs');
   const healthy = runs
     .where(ofSourceInOrder(scope))
@@ -88,51 +95,68 @@ export async function readSourceState(
     .where(sql<boolean>`run <> ${run} and ${IS_CRAWL} and ${HAS_NO_FINDING}`)
     .orderBy('started_at', 'desc')
     .limit(sql.lit(BASELINE_RUNS));
-  const query = db.selectNoFrom([
-    jsonObjectFrom(selectCounters(scope)).as('counters'),
+  return db.selectNoFrom([
+    jsonObjectFrom(selectCounters(db, { id, source })).as('counters'),
     jsonObjectFrom(runs.selectAll().where(ofSource(scope)).where('run', '=', run)).as('run'),
     jsonArrayFrom(healthy).as('healthy'),
-    receiptsOf(scope, receiptKeys).as('receipts'),
   ]);
-  type Row = Awaited<ReturnType<typeof query.executeTakeFirstOrThrow>>;
-  // The definition is on the coordinator of a cluster. Without it, the other query goes to the source's worker whole.
-  const version = db.selectFrom('scrapesink.datasets').select('version').where('id', '=', dataset.id);
-  const [defined, state] = await inOrder(
-    prepared(sql<{ version: number }>`${version}`).execute(db),
-    prepared(sql<Row>`${query}`).execute(db),
+});
+
+export async function readSourceState(
+  scope: SourceScope,
+  run: string | null,
+  receiptKeys: string[],
+): Promise<SourceState> {
+  const { db, dataset, source } = scope;
+  const [defined, [{ rows }, receipts]] = await inOrder(
+    selectVersion({ id: dataset.id }).execute(db),
+    inOrder(selectState({ id: dataset.id, source, run }).execute(db), findReceipts(scope, receiptKeys)),
   );
-  const row = state.rows[0] as Row;
+  const state = rows[0] as (typeof rows)[number];
   return {
-    ...row,
     definitionVersion: defined.rows[0]?.version ?? null,
-    counters: row.counters ?? NEW_SOURCE,
-    run: row.run && runOf(row.run),
+    counters: state.counters ?? NEW_SOURCE,
+    run: state.run && runOf(state.run),
+    healthy: state.healthy,
+    receipts,
   };
 }
 
+type SavedCounters = SourceName &
+  Record<'lastRecordId' | 'lastBatch', number> &
+  Record<'partAt' | 'ingestAt', string | null>;
+
+const upsertCounters = template((db, { id, source, lastRecordId, lastBatch, partAt, ingestAt }: SavedCounters) => {
+  const counters = { last_record_id: lastRecordId, last_batch: lastBatch, last_part_at: sql<Date>`${partAt}` };
+  const ingestOr = (otherwise: string) => ({ last_ingest_at: sql<Date>`coalesce(${ingestAt}, ${sql.raw(otherwise)})` });
+  return db
+    .insertInto('scrapesink.sources')
+    .values({ dataset_id: id, source, live_records: 0, ...counters, ...ingestOr("timestamptz 'epoch'") })
+    .onConflict((conflict) =>
+      conflict
+        .columns(['dataset_id', 'source'])
+        .doUpdateSet({ ...excluded(counters), ...ingestOr('sources.last_ingest_at') }),
+    );
+});
+
 /** Creates the source with its first batch. `ingestedAt` is null for records that no scraper has just sent. */
 export function saveCounters(
-  tx: WriteScope,
+  { send, dataset: { id }, source }: WriteScope,
   { lastRecordId, lastBatch, lastPartAt }: Counters,
   ingestedAt: number | null,
 ): void {
-  const counters = { last_record_id: lastRecordId, last_batch: lastBatch, last_part_at: time(lastPartAt) };
-  const ingest = { last_ingest_at: time(ingestedAt ?? 0) };
-  const upsert = tx.db
-    .insertInto('scrapesink.sources')
-    .values({ dataset_id: tx.dataset.id, source: tx.source, live_records: 0, ...counters, ...ingest })
-    .onConflict((conflict) =>
-      conflict.columns(['dataset_id', 'source']).doUpdateSet(excluded({ ...counters, ...(ingestedAt && ingest) })),
-    );
-  sendPrepared(tx, upsert);
+  send(upsertCounters({ id, source, lastRecordId, lastBatch, partAt: isoOf(lastPartAt), ingestAt: isoOf(ingestedAt) }));
 }
 
-export function addLiveRecords(tx: WriteScope, count: number): void {
-  if (count === 0) return;
-  const update = tx.db
+const updateLiveRecords = template((db, { id, source, count }: SourceName & { count: number }) =>
+  db
     .updateTable('scrapesink.sources')
-    .set((eb) => ({ live_records: eb('live_records', '+', count) }));
-  sendPrepared(tx, update.where(ofSource(tx)));
+    .set((eb) => ({ live_records: eb('live_records', '+', count) }))
+    .where(ofSource({ dataset: { id }, source })),
+);
+
+export function addLiveRecords({ send, dataset: { id }, source }: WriteScope, count: number): void {
+  if (count !== 0) send(updateLiveRecords({ id, source, count }));
 }
 
 /** Tells a rebuild under way that batches which had already arrived have changed. */

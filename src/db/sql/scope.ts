@@ -31,7 +31,7 @@ export function sendPrepared({ send }: Pick<WriteScope, 'send'>, statement: Oper
 }
 
 /** The condition for a fixed table's rows of this source. */
-export function ofSource({ dataset, source }: SourceRows): RawBuilder<boolean> {
+export function ofSource({ dataset, source }: Omit<SourceRows, 'db'>): RawBuilder<boolean> {
   return sql`dataset_id = ${dataset.id} and source = ${source}`;
 }
 
@@ -45,8 +45,14 @@ export function inSource({ dataset, source }: Omit<SourceRows, 'db'>): Columns<u
   return { dataset_id: ['integer', () => dataset.id], source: ['text', () => source] };
 }
 
+export function isoOf(at: number): string;
+export function isoOf(at: number | null): string | null;
+export function isoOf(at: number | null): string | null {
+  return at === null ? null : new Date(at).toISOString();
+}
+
 export function time(at: number | null): RawBuilder<Date> {
-  return sql`${at === null ? null : new Date(at).toISOString()}::timestamptz`;
+  return sql`${isoOf(at)}::timestamptz`;
 }
 
 /** By the database's clock, which all replicas share. */
