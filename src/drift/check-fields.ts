@@ -6,7 +6,7 @@ import { completeness, fieldLost } from './checks/field-lost.ts';
 import { currencyShift, priceShift } from './checks/price-shift.ts';
 import { type Candidate, canCollapse, collapseLabel, nextCandidate, valueCollapse } from './checks/value-collapse.ts';
 import { about, type Context } from './context.ts';
-import { countBatch, isInDoubt, type Probe, soundCount } from './count.ts';
+import { countBatch, isInDoubt, isSuspect, type Probe, soundCount } from './count.ts';
 import { exampleOf, type Observation } from './observation.ts';
 import type { Evidence, Fired } from './run-evidence.ts';
 import { knownCounts } from './statistics.ts';
@@ -57,6 +57,8 @@ export function checkFields(context: Context, before: Evidence, batch: CountedBa
   const symptoms: Symptoms = { evidence, fired: [], suspects: [] };
   for (const probe of probes.filter(({ check }) => !context.settings.off.includes(check))) {
     const { check, field, label, index } = probe;
+    // Until a record shows the symptom, the run's statistics have its count.
+    if (!(label in before.counts || differing.some((observation) => isSuspect(probe.mark(observation))))) continue;
     const earlier = check === 'completeness' ? batch.before.records : knownCounts(batch.before, field).had;
     const counted = countBatch(probe, before.counts[label] ?? soundCount(earlier), observations);
     const { run, batch: own, showing } = counted;

@@ -7,6 +7,11 @@ import type { Observation } from './observation.ts';
 /** An `unproven` record has nothing stored to be compared with, and may have the fault all the same. */
 export type Mark = 'sound' | 'shown' | 'unproven' | null;
 
+/** An unchanged record never is. */
+export function isSuspect(mark: Mark): boolean {
+  return mark === 'shown' || mark === 'unproven';
+}
+
 /** The run's total for one symptom. */
 export interface Count extends Sample {
   /** The records since the share with the symptom was last under the bar. It finds a break in the middle of a run. */
@@ -85,7 +90,7 @@ export function countBatch(probe: Probe, before: Count, observations: Observatio
   }
   const total = { shown: before.shown + showing.length, records: before.records + records };
   return {
-    run: { ...total, stretch, shownInRow, soundInRow, keys: [...keys] },
+    run: { stretch, shownInRow, soundInRow, keys: [...keys], ...total },
     batch: { shown: showing.length, records },
     stretch: longest,
     showing,
