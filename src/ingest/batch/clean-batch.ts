@@ -49,7 +49,6 @@ export interface Batch extends Sent {
 /** `now` is the clock against which a time is in the future. */
 export function cleanBatch(cleaner: Cleaner, sent: Sent, source: string, now: number, receivedAt = now): Batch {
   const batch: Batch = {
-    ...sent,
     keepsFirst: keepsFirst(cleaner),
     keys: new Set(),
     repeated: new Set(),
@@ -59,6 +58,7 @@ export function cleanBatch(cleaner: Cleaner, sent: Sent, source: string, now: nu
     rejected: [],
     conflicts: [],
     isAhead: false,
+    ...sent,
   };
   for (const [index, given] of sent.inputs.entries()) {
     const context = { source, fetchedAt: sent.fetchedAt(index), now, receivedAt };

@@ -54,7 +54,7 @@ export function decide(
     run,
     results: results.map((result, i) => {
       const post = posts[i] as Post;
-      return { ...result, post, reply: replyTo(post, run, result, findings[i] ?? []) };
+      return { post, reply: replyTo(post, run, result, findings[i] ?? []), ...result };
     }),
     sightings,
     pages: pageVerdicts(shape.fields, baseline, run, found.batches, findings),

@@ -65,7 +65,7 @@ export async function receive(dataset: Dataset, delivery: Delivery, now: number)
     parserVersion: delivery.parserVersion ?? null,
     dryRun,
     idempotency: key === undefined || dryRun ? null : { key, requestHash: requestHash(delivery) },
-    batch: cleanBatch(dataset.cleaner, { ...divided, mode, clear, fetchedAt: () => fetchedAt }, source, now),
+    batch: cleanBatch(dataset.cleaner, { mode, clear, fetchedAt: () => fetchedAt, ...divided }, source, now),
   };
 }
 

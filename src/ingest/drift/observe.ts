@@ -29,7 +29,11 @@ function observeOne(record: Accepted, { unchanged, stored, edits }: Found, runSt
   const isRepeat = runStart !== null && lastSeen >= runStart && Math.abs(at - lastSeen) <= HOUR_MS;
   const hasRival = edits.get(key)?.points.some((point) => point.at === at && point.sightings.length > 1);
   return {
-    ...seen,
+    key,
+    at,
+    page,
+    values,
+    extra,
     stored: before.values,
     storedExtra: before.extra,
     isCorrection: at === from || at === lastSeen || hasRival === true,

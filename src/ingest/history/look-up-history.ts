@@ -60,7 +60,7 @@ export async function lookUpHistory(tx: Transaction, counters: Counters, given: 
     const sorted = sortedSightings(edit, known, around);
     const { sightings, merged, invalid } =
       edit.rereadFrom === undefined ? { sightings: sorted, ...NO_PARTS } : overlayInOrder(tx, edit, sorted, inputs);
-    return { ...edit, merged, invalid, displaced: around.displaced, points: pointsOf(sightings, edit.versions, known) };
+    return { merged, invalid, displaced: around.displaced, points: pointsOf(sightings, edit.versions, known), ...edit };
   });
   return { edits, coverage: await lookUpCoverage(tx, counters, edits) };
 }
