@@ -18,6 +18,9 @@ export interface WantedKey {
   inputHash: string | null;
 }
 
+/** `n` is its place among the wanted keys, and `input` is 0 for a new one. */
+type Confirmed = [n: number, id: number, address: string, lastInput: number, input: number];
+
 /** Both by key. A key that is in neither is new. */
 export interface Matches {
   /** The live records that have the given hash, and were last seen before the batch. Most of a re-crawl is here. */
@@ -46,20 +49,24 @@ export async function lookUpKeys(
   });
   const needsContent = sql`wanted_hash is null or (hash <> wanted_hash and changed_at <= ${time(earliest)})`;
   const confirms = anyHash ? sql`wanted_hash is not null` : sql`hash = wanted_hash`;
-  // `limit` keeps the subquery at one index probe for each key, whatever the statistics say.
-  const found = await prepared(sql<UnchangedRecord & { n: number; record: RecordRow | null }>`
-    select n, found.* from (${rows}) w, lateral (
-      select record_id as id, ${ROW_ADDRESS} as address, last_input as "lastInput",
-        last_input - (nullif(strpos(input_hashes, wanted_input), 0) - 1) / length(wanted_input) as input,
-        case when (${confirms} and gone_at is null and last_seen_at < ${time(earliest)}) is not true then (
-          select to_json(r) from (select ${RECORD}, case when ${needsContent} then ${contentSql(scope.dataset)} end as content) r
-        ) end as record
+  const input = sql`coalesce(last_input - (nullif(strpos(input_hashes, wanted_input), 0) - 1) / length(wanted_input), 0)`;
+  // `limit` keeps the subquery at one index probe for each key, whatever the statistics say. The answer is one JSON
+  // text, since pg takes several times as long to read a row for each key.
+  const found = await prepared(sql<{ json: string | null }>`
+    select string_agg(found.json, ',') as json from (${rows}) w, lateral (
+      select case when ${confirms} and gone_at is null and last_seen_at < ${time(earliest)}
+        then concat('[', n, ',', record_id, ',"', ${ROW_ADDRESS}, '",', last_input, ',', ${input}, ']')
+        else (select to_json(r)::text from (select ${RECORD}, case when ${needsContent} then ${contentSql(scope.dataset)} end as content) r)
+        end as json
       from ${recordsTable(scope.dataset)} where source = ${scope.source} and ref = wanted_ref limit 1) found`).execute(
     scope.db,
   );
-  for (const row of found.rows) {
-    if (row.record) matches.stored.set(row.record.key, recordOf(row.record));
-    else matches.unchanged.set((wanted[row.n] as WantedKey).key, row);
+  for (const row of JSON.parse(`[${found.rows[0]?.json ?? ''}]`) as (RecordRow | Confirmed)[]) {
+    if (!Array.isArray(row)) matches.stored.set(row.key, recordOf(row));
+    else {
+      const [n, id, address, lastInput, input] = row;
+      matches.unchanged.set((wanted[n] as WantedKey).key, { id, address, lastInput, input: input || null });
+    }
   }
   return matches;
 }
