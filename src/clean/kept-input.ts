@@ -19,7 +19,7 @@ const PAGE_MARK = '\x02';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON escapes them.
 const NEEDS_ESCAPE = /["\\\x00-\x1f\ud800-\udfff]/;
-const ISO_JSON = /^"\d{4}-\d\d-\d\dT(?:[01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z"$/;
+const ISO = /^\d{4}-\d\d-\d\dT(?:[01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z$/;
 
 /** 66 bits, which need only tell one record's inputs apart. */
 const INPUT_HASH_LENGTH = 11;
@@ -37,28 +37,28 @@ export function keepInput(program: Program, input: unknown, seen: Seen): KeptInp
   const plan = program.anySourcePlanOf(Object.keys(record));
   const inputs = Object.values(record);
   const time = seen.ownTime ? firstInput(inputs, plan.time) : undefined;
-  const written = time === undefined ? null : jsonOf(time);
-  // Member by member, this takes two thirds of the time of writing the whole record and then searching it.
+  // Member by member, this takes half the time of writing the whole record and then searching it.
   let text = '';
   (plan.ignored.length === 0 ? inputs : withoutIgnored(plan, inputs)).forEach((value, i) => {
     if (value === undefined) return;
-    const json =
-      value === time ? TIME_MARK : withMarks(jsonOf(value), typeof value === 'object' ? written : null, seen.page);
+    const inner = typeof value === 'object' && time !== undefined ? jsonOf(time) : null;
+    const json = value === time ? TIME_MARK : withMarks(jsonOf(value), inner, seen.page);
     text += (text === '' ? '{' : ',') + plan.labels[i] + json;
   });
   text += text === '' ? '{}' : '}';
-  return { text, time: unlessIso(written, seen.at), hash: shortHash(text).slice(0, INPUT_HASH_LENGTH) };
+  return { text, time: unlessIso(time, seen.at), hash: shortHash(text).slice(0, INPUT_HASH_LENGTH) };
 }
 
 function jsonOf(value: unknown): string {
-  return typeof value === 'string' && !NEEDS_ESCAPE.test(value) ? `"${value}"` : stringifyJson(value);
+  if (typeof value === 'string' && !NEEDS_ESCAPE.test(value)) return `"${value}"`;
+  return typeof value === 'boolean' || Number.isFinite(value) ? String(value) : stringifyJson(value);
 }
 
 /** A rejected record's `KeptInput.time`. */
 export function writtenTime(program: Program, input: unknown, { at, ownTime }: Seen): string | null {
   if (!ownTime || !isJsonObject(input)) return null;
   const record = readablePart(input, Object.keys(input));
-  return unlessIso(timeJson(program.anySourcePlanOf(Object.keys(record)), record), at);
+  return unlessIso(firstInput(Object.values(record), program.anySourcePlanOf(Object.keys(record)).time) ?? null, at);
 }
 
 /** The quarantine keeps a record as it was first sent. This gives it the time and the page of another send. */
@@ -82,17 +82,14 @@ export function markedInput(record: object, { hasTime, hasPage }: { hasTime: boo
   return `{${[stringifyJson(record).slice(1, -1), ...marks].filter(Boolean).join()}}`;
 }
 
-function timeJson(plan: Plan, record: Record<string, unknown>): string {
-  return stringifyJson(firstInput(Object.values(record), plan.time));
-}
-
 function withMarks(text: string, time: string | null, page: string | null): string {
   const timeless = time === null ? text : text.replaceAll(time, TIME_MARK);
   return page === null ? timeless : timeless.replaceAll(page, PAGE_MARK);
 }
 
-function unlessIso(written: string | null, at: number): string | null {
-  return written !== null && ISO_JSON.test(written) && Date.parse(written.slice(1, -1)) === at ? null : written;
+function unlessIso(time: unknown, at: number): string | null {
+  const isIso = typeof time === 'string' && ISO.test(time) && Date.parse(time) === at;
+  return isIso || time === undefined ? null : jsonOf(time);
 }
 
 /** The JSON text that was sent at this sighting. */
