@@ -21,6 +21,7 @@ const FORMULA_START = /^'*[=+\-@＝＋－＠\t\r\n]/;
  * any delimiter or line break, as `=1` does in `a;=1`.
  */
 const FORMULA_WITHIN = /([,;\t\r\n])('*)(?="*([=+\-@＝＋－＠]))/g;
+const FORMULA = new RegExp(`${FORMULA_START.source}|${FORMULA_WITHIN.source}`);
 /** A function, a program or another file. With none in its row, a sign as in `size;-` or a list's dash can do nothing. */
 const CALL = /[\p{L}\p{N}][(（]|\|[^|]*!|![\p{L}$']/u;
 
@@ -52,15 +53,13 @@ function guard(row: Row, texts: number[], delimiter: string): void {
   let hasCall: boolean | undefined;
   for (const index of texts) {
     const cell = row[index];
-    if (!cell) continue;
-    if (cell.search(FORMULA_WITHIN) >= 0) {
-      hasCall ??= CALL.test(row.join());
-      row[index] = cell.replace(FORMULA_WITHIN, (found, after, apostrophes, sign) => {
-        const isFormula = after !== delimiter && (hasCall || '=＝'.includes(sign));
-        return isFormula || apostrophes ? `${found}'` : found;
-      });
-    }
-    if (FORMULA_START.test(cell)) row[index] = `'${row[index]}`;
+    if (!cell || !FORMULA.test(cell)) continue;
+    hasCall ??= CALL.test(row.join());
+    const guarded = cell.replace(FORMULA_WITHIN, (found, after, apostrophes, sign) => {
+      const isFormula = after !== delimiter && (hasCall || '=＝'.includes(sign));
+      return isFormula || apostrophes ? `${found}'` : found;
+    });
+    row[index] = FORMULA_START.test(cell) ? `'${guarded}` : guarded;
   }
 }
 
