@@ -124,7 +124,7 @@ begin
   for dataset in select id from scrapesink.datasets loop
     execute format('alter table scrapesink.records_%s add last_input integer not null default 0, add input_hashes text collate "C"', dataset);
     execute format('create table scrapesink.inputs_%s (record_id integer not null, number integer not null,
-      source text collate "C" not null, input text not null, primary key (source, record_id, number))', dataset);
+      source text collate "C" not null, input text not null, primary key (source, number, record_id))', dataset);
   end loop;
 end $$;
 

@@ -38,7 +38,7 @@ export interface RecordWrites {
   upserted: RecordWrite[];
   /** The records whose current version keeps its start and its content. */
   retimed: RecordWrite[];
-  removed: { id: number; key: string }[];
+  removed: { id: number; key: string; lastInput: number }[];
   savedVersions: VersionWrite[];
   droppedVersions: VersionWrite[];
   displaced: DisplacedWrite[];
@@ -77,7 +77,7 @@ export function planWrites(revisions: Revision[], created: RecordWrite[] = []): 
 function addRevision(writes: RecordWrites, { id, key, stored, derived, displaced, inputs }: Revision): void {
   const { record, added, altered, dropped } = differenceOf(stored, derived);
   const [before, after] = [stored?.current ?? null, record?.current ?? null];
-  if (record === null) writes.removed.push({ id, key });
+  if (record === null) writes.removed.push({ id, key, lastInput: inputs.last });
   else {
     const write = { id, key, firstSeen: record.firstSeen, version: record.current, inputs };
     if (stored === null || !sameStart(stored.current, record.current)) writes.upserted.push(write);

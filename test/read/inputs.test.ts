@@ -61,3 +61,31 @@ test('erasing a record erases its inputs, those of an undone run too', async () 
   expect(all).not.toContain('secret');
   expect(await set.list('inputs', { key })).toEqual([]);
 });
+
+test('the records that were sent beside an erased or undone one keep their inputs', async () => {
+  const set = await api.define();
+  const numbers = Array.from({ length: 90 }, (_, n) => n);
+  // The long one has a row of its own, and the others share a few.
+  const sent = (n: number, note: string) => product(n, { note: `${note}\n${n}`.repeat(n === 40 ? 3000 : 1) });
+  const post = (some: number[], note: string, n: number) =>
+    set.post(
+      some.map((each) => sent(each, note)),
+      { run: note, fetched_at: day(n) },
+    );
+  await post(numbers, 'first', 1);
+  await post(numbers.slice(0, 60), 'second', 2);
+  await post([90, 91], 'third', 3);
+  const erased = [0, 10, 11, 40, 41, 59, 89];
+  for (const n of erased) await set.ok('DELETE', '/records', { key: product(n).sku });
+  await set.act('third', 'undo');
+
+  const inputsOf = async (n: number) =>
+    (await set.list('inputs', { key: product(n).sku })).map(({ input }: { input: unknown }) => input);
+  const left = numbers.filter((n) => !erased.includes(n));
+  const expected = left.map((n) => [sent(n, 'first'), ...(n < 60 ? [sent(n, 'second')] : [])]);
+  expect(await Promise.all(left.map(inputsOf))).toEqual(expected);
+  const [table] = await runSql(api.databaseUrl, 'select id from scrapesink.datasets where name = $1', [set.name]);
+  const rows = await runSql(api.databaseUrl, `select input from scrapesink.inputs_${table?.id}`);
+  expect(rows.length).toBeLessThan(20);
+  expect(rows.flatMap(({ input }) => input.split('\n'))).toHaveLength(expected.flat().length);
+});

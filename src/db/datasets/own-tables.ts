@@ -52,7 +52,7 @@ export async function createTables(db: Db, layout: Layout): Promise<void> {
       number integer not null,
       source text collate "C" not null,
       input text not null,
-      primary key (source, record_id, number));
+      primary key (source, number, record_id));
     do $$ begin alter table ${inputs} alter input set compression lz4; exception when feature_not_supported then end $$`.execute(
     db,
   );

@@ -18,7 +18,6 @@ import { assignments, deleteByKey, updateByKey } from '../sql/by-key.ts';
 import { arrayText, type Columns, insertRows, rowsOf } from '../sql/rows.ts';
 import { sendPrepared, type WriteScope } from '../sql/scope.ts';
 import { deleteDisplaced, insertDisplaced } from './displaced.ts';
-import { deleteInputs } from './inputs.ts';
 
 const RECORD_KEY: Columns<{ key: string }> = { ref: ['text', ({ key }) => refOf(key)] };
 
@@ -70,10 +69,7 @@ export function writeRecords(tx: WriteScope, writes: RecordWrites): void {
   if (upserted.length > 0) upsertRecords(tx, upserted);
   if (retimed.length > 0)
     tx.send(updateByKey<RecordWrite>({ ...records, rows: retimed }, { ...RECORD_STATE, ...VERSION_END }));
-  if (removed.length > 0) {
-    tx.send(deleteByKey({ ...records, rows: removed }));
-    deleteInputs(tx, removed);
-  }
+  if (removed.length > 0) tx.send(deleteByKey({ ...records, rows: removed }));
   if (savedVersions.length > 0) upsertVersions(tx, savedVersions);
   if (droppedVersions.length > 0) {
     tx.send(deleteByKey({ table: versionsName(dataset), source, key: VERSION_KEY, rows: droppedVersions }));

@@ -2,6 +2,7 @@
 
 import { appendChanges } from '../../db/feed/append-changes.ts';
 import { loadContents } from '../../db/records/contents.ts';
+import { deleteInputs } from '../../db/records/inputs.ts';
 import { writeRecords } from '../../db/records/write-records.ts';
 import { applyRunEffects } from '../../db/runs/complete-runs.ts';
 import { addLiveRecords } from '../../db/runs/source-state.ts';
@@ -20,6 +21,7 @@ export async function writeHistory(tx: Transaction, writes: RecordWrites, isRefi
   await loadContents(tx, writes.copied);
   if (writes.unread.length > 0) await readContents(tx, writes.unread);
   writeRecords(tx, writes);
+  await deleteInputs(tx, writes.removed);
   announce(tx, writes.events, isRefill);
   addLiveRecords(tx, writes.liveRecords);
   applyRunEffects(tx, writes.effects);
@@ -44,7 +46,7 @@ async function readContents(tx: Transaction, unread: RecordWrites['unread']): Pr
 function announce(tx: Transaction, events: RecordWrites['events'], isRefill: boolean): void {
   const declared = tx.dataset.cleaner.shape.fields.length;
   const shown = tx.dataset.columns
-    .map((column, index) => ({ ...column, index, isUnfilled: tx.unfilled.includes(column.name) }))
+    .map((column, index) => ({ index, isUnfilled: tx.unfilled.includes(column.name), ...column }))
     .filter(({ index, isUnfilled }) => index < declared || isUnfilled);
   function snapshotOf({ values, extra }: Content, side: 'before' | 'after'): Snapshot {
     const snapshot = shown.map(({ index, isUnfilled }) => {
