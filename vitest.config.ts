@@ -1,4 +1,4 @@
-/** `system` needs the programs that .ci/run installs. The other tests need nothing but Node. */
+/** `npm test` runs `default` and `mocking`. `system` needs the programs that .ci/run installs, and the others only Node. */
 
 import fs from 'node:fs';
 import { availableParallelism } from 'node:os';
@@ -9,6 +9,14 @@ const MOCKING = fs
   .readdirSync('test', { recursive: true, encoding: 'utf8' })
   .map((name) => `test/${name}`)
   .filter((file) => file.endsWith('.test.ts') && /vi\.(do)?mock\(/i.test(fs.readFileSync(file, 'utf8')));
+
+/** These kill or start many processes, or search at random. Together they take longer than all the others. */
+const SLOW = [
+  'test/{faults,fuzz}/**/*.test.ts',
+  'test/cli/{commands,push,serve}.test.ts',
+  'test/db/private-server.test.ts',
+  'test/ingest/{central-rule,sent-model}.test.ts',
+];
 
 export default defineConfig({
   test: {
@@ -25,9 +33,10 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'default', include: ['test/**/*.test.ts'], exclude: ['test/system/**', ...MOCKING] },
+        test: { name: 'default', include: ['test/**/*.test.ts'], exclude: ['test/system/**', ...MOCKING, ...SLOW] },
       },
       { extends: true, test: { name: 'mocking', include: MOCKING, isolate: true } },
+      { extends: true, test: { name: 'slow', include: SLOW } },
       { extends: true, test: { name: 'system', include: ['test/system/**/*.test.ts'] } },
     ],
   },

@@ -49,6 +49,9 @@ async function createTemplate(superuserUrl: string): Promise<string> {
   const [name, password] = ['migrated', randomBytes(16).toString('hex')];
   const superuser = new pg.Client(superuserUrl);
   await superuser.connect();
+  // The tests' many databases are too short-lived to need a vacuum.
+  await superuser.query('alter system set autovacuum = off');
+  await superuser.query('select pg_reload_conf()');
   await superuser.query(`create database ${name}`);
   await superuser.query(
     `create role ${name} login password '${password}'; grant create on database ${name} to ${name}`,
