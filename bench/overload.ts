@@ -1,4 +1,4 @@
-/** 200 clients that each post 30 MB at once: `npm run bench overload [body…]`. It reads the peak memory from /proc. */
+/** 200 clients that each post a large body at once: `npm run bench overload [body…]`. It reads the peak memory from /proc. */
 
 import { fork } from 'node:child_process';
 import { once } from 'node:events';

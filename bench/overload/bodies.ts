@@ -1,4 +1,4 @@
-/** Bodies of 30 MB, in the shapes that cost the service most. */
+/** Bodies in the shapes that cost the service most. All but the last two have 30 MB. */
 
 import { gzipSync } from 'node:zlib';
 import { MAX_BATCH_RECORDS } from '../../src/model/limits.ts';
@@ -28,6 +28,10 @@ function text(type: string, lines: string[]): Body {
   return { bytes: Buffer.from(lines.join('\n')), headers: { 'content-type': type } };
 }
 
+function csv(lines: string[]): Body {
+  return text('text/csv', [Object.keys(product(0)).join(), ...lines]);
+}
+
 const cells = (record: Row): string => `"${Object.values(record).join('","')}"`;
 const reject = (n: number): Row => product(n, { price: 'Call us' });
 
@@ -41,9 +45,11 @@ export const BODIES: Record<string, () => Body> = {
       'application/x-ndjson',
       padded(MAX_BATCH_RECORDS, (record) => JSON.stringify(record).slice(0, -1)),
     ),
-  csv: () => text('text/csv', [Object.keys(product(0)).join(), ...padded(MAX_BATCH_RECORDS, cells)]),
+  csv: () => csv(padded(MAX_BATCH_RECORDS, cells)),
   gzip() {
     const { bytes, headers } = json(padded(MAX_BATCH_RECORDS, JSON.stringify));
     return { bytes: gzipSync(bytes), headers: { ...headers, 'content-encoding': 'gzip' } };
   },
+  medium: () => csv(padded(MAX_BATCH_RECORDS, cells).slice(0, 13_000)),
+  many: () => csv(padded(MAX_BATCH_RECORDS, cells).slice(0, 3000)),
 };

@@ -13,7 +13,7 @@ export const REQUEST_TIMEOUT_MS = 300_000;
 /** The longest pause in the middle of a body. */
 export const SILENCE_TIMEOUT_MS = 30_000;
 
-/** The inflated bodies in memory at once. Parsed and cleaned, they take up to ten times as much. */
+/** The inflated bodies in memory at once. src/workers/body-gate.ts bounds how many of them are worked on. */
 export const IN_FLIGHT_BYTES = 96 * MIB;
 /** Large bodies stop here, so that the rest is always left for small ones. */
 export const LARGE_IN_FLIGHT_BYTES = 64 * MIB;

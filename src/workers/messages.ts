@@ -23,6 +23,10 @@ export interface Call {
   progress?: Float64Array;
 }
 
+export function hasBody(arg: unknown): arg is { body: Uint8Array } {
+  return (arg as { body?: unknown } | undefined)?.body instanceof Uint8Array;
+}
+
 export type Report =
   | { id: number; result: Packed<unknown> }
   | { id: number; failure: Failure }

@@ -8,6 +8,7 @@ import {
   CANCELLED,
   type Call,
   DONE,
+  hasBody,
   inBundles,
   pack,
   type Report,
@@ -110,10 +111,6 @@ export function openThread(start: () => Worker | MessagePort, metrics: Metrics):
       await (worker instanceof Worker ? worker.terminate() : worker?.close());
     },
   };
-}
-
-export function hasBody(arg: unknown): arg is { body: Uint8Array } {
-  return (arg as { body?: unknown } | undefined)?.body instanceof Uint8Array;
 }
 
 /** A small Buffer is copied first: it shares its memory with others, which a transfer would take along. */

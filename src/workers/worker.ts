@@ -7,7 +7,17 @@ import { inferFromBody } from '../infer/body.ts';
 import { createIngest } from '../ingest/ingest.ts';
 import type { Metrics } from '../metrics/metrics.ts';
 import { JsonText, stringifyJson } from '../model/basics/json.ts';
-import { CANCELLED, type Call, inBundles, pack, packError, type Report, type Settings, unpack } from './messages.ts';
+import {
+  CANCELLED,
+  type Call,
+  hasBody,
+  inBundles,
+  pack,
+  packError,
+  type Report,
+  type Settings,
+  unpack,
+} from './messages.ts';
 
 type Method = (...args: unknown[]) => unknown;
 
@@ -41,8 +51,7 @@ export function answerCalls(port: MessagePort, { url, sizes, timeouts }: Setting
 
 /** A Buffer arrives as a Uint8Array. */
 function withBuffer(arg: unknown): unknown {
-  const body = (arg as { body?: unknown } | undefined)?.body;
-  return body instanceof Uint8Array ? { ...(arg as object), body: Buffer.from(body.buffer) } : arg;
+  return hasBody(arg) ? { ...arg, body: Buffer.from(arg.body.buffer) } : arg;
 }
 
 function reporterTo(cells: Float64Array): (done: number, total: number) => void {

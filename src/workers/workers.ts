@@ -6,7 +6,9 @@ import type { Sample } from '../infer/body.ts';
 import type { Inference } from '../infer/infer.ts';
 import type { Ingest } from '../ingest/ingest.ts';
 import type { Metrics } from '../metrics/metrics.ts';
-import { hasBody, openThread, startInThisThread, startWorker, type Thread } from './thread.ts';
+import { createBodyGate } from './body-gate.ts';
+import { hasBody } from './messages.ts';
+import { openThread, startInThisThread, startWorker, type Thread } from './thread.ts';
 
 export interface Workers {
   ingest: Ingest;
@@ -21,10 +23,16 @@ export const MAIN_POOLS: PoolSizes = { writes: 2, reads: 3, downloads: 4, probes
 const WORKER_CONNECTIONS = 10;
 /** What a call without a body counts for, when the workers' loads are compared. */
 const CALL_BYTES = 100_000;
+/** A heap is slow to shrink, so only the first worker's grows to fit such a body. */
+const HUGE_BODY_BYTES = 16 * 2 ** 20;
 
 interface Member {
   thread: Thread;
   bytes: number;
+}
+
+function bodyBytes(args: unknown[]): number {
+  return args.find(hasBody)?.body.length ?? 0;
 }
 
 export function createWorkers(url: string, { threads, timeouts }: Config, metrics: Metrics): Workers {
@@ -41,8 +49,9 @@ export function createWorkers(url: string, { threads, timeouts }: Config, metric
   async function call(method: string, args: unknown[]): Promise<unknown> {
     const source = args.map((arg) => (arg as { source?: unknown } | undefined)?.source).find(Boolean);
     const key = source === undefined ? undefined : `${args[0]} ${source}`;
-    const owner = owners.get(key) ?? { member: members.reduce((a, b) => (b.bytes < a.bytes ? b : a)), calls: 0 };
-    const bytes = CALL_BYTES + (args.find(hasBody)?.body.length ?? 0);
+    const bytes = CALL_BYTES + bodyBytes(args);
+    const fitting = bytes > HUGE_BODY_BYTES ? members.slice(0, 1) : members;
+    const owner = owners.get(key) ?? { member: fitting.reduce((a, b) => (b.bytes < a.bytes ? b : a)), calls: 0 };
     if (key !== undefined) owners.set(key, owner);
     owner.calls++;
     owner.member.bytes += bytes;
@@ -54,13 +63,14 @@ export function createWorkers(url: string, { threads, timeouts }: Config, metric
     }
   }
 
+  const gate = createBodyGate();
   const forward =
     (_: Ingest, method: string) =>
     (...args: unknown[]) =>
-      call(method, args);
+      gate(bodyBytes(args), () => call(method, args));
   return {
     ingest: new Proxy({} as Ingest, { get: forward }),
-    infer: (sample) => call('infer', [sample]) as Promise<Inference>,
+    infer: (sample) => gate(sample.body.length, () => call('infer', [sample])) as Promise<Inference>,
     ready: () =>
       Promise.all(members.map(({ thread }) => thread.call('ready', []))).catch(({ cause }) => Promise.reject(cause)),
     stop: () => Promise.allSettled(members.map(({ thread }) => thread.stop())),

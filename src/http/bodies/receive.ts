@@ -4,9 +4,9 @@ import type { IncomingMessage } from 'node:http';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import { Refusal } from '../../model/errors.ts';
-import { MAX_BODY_BYTES } from '../../model/limits.ts';
+import { MAX_BODY_BYTES, USUAL_BODY_BYTES } from '../../model/limits.ts';
 import { quote } from '../../model/problems.ts';
-import { SILENCE_TIMEOUT_MS, SMALL_BODY_BYTES } from '../limits.ts';
+import { SILENCE_TIMEOUT_MS } from '../limits.ts';
 import type { Share } from './budget.ts';
 import { createPacer } from './pace.ts';
 
@@ -67,7 +67,7 @@ function collect(message: IncomingMessage, share: Share): Promise<Buffer> {
       size += chunk.length;
       share.hold(size);
       silence.refresh();
-      if (Math.max(announced, size) > SMALL_BODY_BYTES) pace(message);
+      if (Math.max(announced, size) > USUAL_BODY_BYTES) pace(message);
     }
     function onClose(): void {
       settle(cutShort());
