@@ -96,8 +96,7 @@ class Sink:
             raise TypeError(f"A record is a dict or a data class, not a {type(record).__name__}. Add them one by one.")
         time = own_time(fields)
         if time is None:
-            # The service tries this name last, after those that the definition gives.
-            time = fields["crawled_at"] = fetched_at or datetime.now(timezone.utc)
+            time = fields["fetched_at"] = fetched_at or datetime.now(timezone.utc)
         if isinstance(time, datetime) and time.utcoffset() is None:
             advice = "An item's time has no zone, so the dataset's applies. Use datetime.now(timezone.utc)."
             self._report.tell("zone", None, advice)

@@ -20,17 +20,14 @@ export const MAX_PAGE_BYTES = 10 * 1024 * 1024;
 
 const TIME_NAME = /^(?:(?:fetched|scraped|captured|crawled)[ _-]?at|scraped[ _-]?on)$/i;
 
-/**
- * The time is stamped here, so that a record keeps it however long it waits in a retry or a spool file. `crawled_at` is
- * the name that the service tries last, after those that the definition gives.
- */
+/** The time is stamped here, so that a record keeps it however long it waits in a retry or a spool file. */
 export function recordLine(record: object): string {
   const plain = 'toJSON' in record && typeof record.toJSON === 'function' ? record.toJSON() : record;
   if (typeof plain !== 'object' || plain === null || Symbol.iterator in plain || plain instanceof Promise) {
     throw new TypeError('A record is one plain object. Await a promise first, and add the items of a list one by one.');
   }
   const isDated = Object.entries(plain).some(([name, value]) => TIME_NAME.test(name) && (value ?? '') !== '');
-  const dated = isDated ? plain : { ...plain, crawled_at: plain.metadata?.dateDownloaded || new Date() };
+  const dated = isDated ? plain : { ...plain, fetched_at: plain.metadata?.dateDownloaded || new Date() };
   return JSON.stringify(dated, jsonValue);
 }
 

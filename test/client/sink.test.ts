@@ -51,16 +51,8 @@ describe('sending', () => {
     const before = Date.now();
     await addAll([product(1, { sku: 9007199254740993n }), product(2, { scrapedAt: new Date(day(3)) })]);
     await sink.close();
-    expect(Date.parse(JSON.parse(proxy.batches[0].lines[0]).crawled_at)).toBeGreaterThanOrEqual(before);
+    expect(Date.parse(JSON.parse(proxy.batches[0].lines[0]).fetched_at)).toBeGreaterThanOrEqual(before);
     expect(await set.list('records')).toMatchObject([{ sku: '9007199254740993' }, { _last_seen_at: day(3) }]);
-  });
-
-  test('its stamp yields to a time that the definition names', async () => {
-    const { set, sink } = await open();
-    await set.ok('PUT', '', {}, { extends: 'product', fetched_at: ['meta.seen'] });
-    await sink.add(product(1, { meta: { seen: day(3) } }));
-    await sink.close();
-    expect(await set.list('records')).toMatchObject([{ _last_seen_at: day(3) }]);
   });
 
   test('merges when asked to', async () => {

@@ -73,7 +73,7 @@ describe('items', () => {
     await crawl(set, await serveShop(1), { SCRAPESINK_URL: gateway.url }, { case: 'kinds' });
     const records = await set.list('records');
     expect(records.map(({ sku }) => sku).sort()).toEqual(['Attrs', 'Classic', 'Data', 'Model', 'dict']);
-    const stamps = new Set(gateway.posts[0]?.lines.map((line) => new Date(JSON.parse(line).crawled_at).toISOString()));
+    const stamps = new Set(gateway.posts[0]?.lines.map((line) => new Date(JSON.parse(line).fetched_at).toISOString()));
     expect([...stamps]).toEqual([records[0]._last_seen_at]);
     expect(records[0]._last_seen_at > before).toBe(true);
   });
