@@ -8,7 +8,7 @@ import { prepared } from '../pool/prepared.ts';
 import { rowsOf } from '../sql/rows.ts';
 import { type SourceScope, time } from '../sql/scope.ts';
 import { contentSql } from './contents.ts';
-import { RECORD, type RecordRow, recordOf, withVersionsAround } from './find-records.ts';
+import { RECORD, recordOf, withVersionsAround } from './find-records.ts';
 import { ROW_ADDRESS, type UnchangedRecord } from './touch-records.ts';
 
 export interface WantedKey {
@@ -49,22 +49,24 @@ export async function lookUpKeys(
   });
   const needsContent = sql`wanted_hash is null or (hash <> wanted_hash and changed_at <= ${time(earliest)})`;
   const confirms = anyHash ? sql`wanted_hash is not null` : sql`hash = wanted_hash`;
+  const isConfirmed = sql`${confirms} and gone_at is null and last_seen_at < ${time(earliest)}`;
+  const content = contentSql(scope.dataset);
   const input = sql`coalesce(last_input - (nullif(strpos(input_hashes, wanted_input), 0) - 1) / length(wanted_input), 0)`;
-  // `limit` keeps the subquery at one index probe for each key, whatever the statistics say. The answer is one JSON
-  // text, since pg takes several times as long to read a row for each key.
-  const found = await prepared(sql<{ json: string | null }>`
-    select string_agg(found.json, ',') as json from (${rows}) w, lateral (
-      select case when ${confirms} and gone_at is null and last_seen_at < ${time(earliest)}
-        then concat('[', n, ',', record_id, ',"', ${ROW_ADDRESS}, '",', last_input, ',', ${input}, ']')
-        else (select to_json(r)::text from (select ${RECORD}, case when ${needsContent} then ${contentSql(scope.dataset)} end as content) r)
-        end as json
-      from ${recordsTable(scope.dataset)} where source = ${scope.source} and ref = wanted_ref limit 1) found`).execute(
-    scope.db,
-  );
-  for (const row of JSON.parse(`[${found.rows[0]?.json ?? ''}]`) as (RecordRow | Confirmed)[]) {
-    if (!Array.isArray(row)) matches.stored.set(row.key, recordOf(row));
-    else {
-      const [n, id, address, lastInput, input] = row;
+  // `limit` keeps the subquery at one index probe for each key, whatever the statistics say. The confirmed records come
+  // in one row, since pg takes several times as long to read a row for each.
+  const found = await prepared(sql<{ record: string | null; confirmed: string | null }>`
+    select max(record collate "C") as record, string_agg(confirmed, ',') as confirmed from (${rows}) w, lateral (
+      select
+        case when ${isConfirmed} then
+          concat('[', n, ',', record_id, ',"', ${ROW_ADDRESS}, '",', last_input, ',', ${input}, ']') end as confirmed,
+        case when (${isConfirmed}) is not true then
+          (select to_json(r)::text from (select ${RECORD}, case when ${needsContent} then ${content} end as content) r) end as record
+      from ${recordsTable(scope.dataset)} where source = ${scope.source} and ref = wanted_ref limit 1) found
+    group by case when confirmed is null then n end`).execute(scope.db);
+  for (const { record, confirmed } of found.rows) {
+    const stored = record === null ? null : recordOf(JSON.parse(record));
+    if (stored) matches.stored.set(stored.key, stored);
+    for (const [n, id, address, lastInput, input] of JSON.parse(`[${confirmed ?? ''}]`) as Confirmed[]) {
       matches.unchanged.set((wanted[n] as WantedKey).key, { id, address, lastInput, input: input || null });
     }
   }
