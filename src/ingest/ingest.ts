@@ -165,9 +165,8 @@ export function createIngest({
 
   return {
     post(name, delivery) {
-      const now = Date.now();
       return withDataset(name, async (dataset) => {
-        const post = await receive(dataset, delivery, now);
+        const post = await receive(dataset, delivery);
         const { reply, replayed, rejections } = await queue.post(post);
         if (!post.dryRun && !replayed) metrics.countBatch(name, post.source, reply, rejections);
         return { reply, replayed };

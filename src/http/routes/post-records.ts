@@ -55,6 +55,7 @@ export function ingestRoutes(app: App, { ingest }: Services): void {
       }
       const { reply, replayed } = await ingest.post(request.params.name, {
         body: request.body as unknown as Buffer,
+        receivedAt: Date.now(),
         contentType: request.headers['content-type'],
         source,
         run,

@@ -14,6 +14,8 @@ import { withItems } from './items.ts';
 
 export interface Delivery {
   body: Buffer;
+  /** Taken before the body waits for its turn, since a later post may overtake it. */
+  receivedAt: number;
   contentType: string | undefined;
   source: string;
   run: string | undefined;
@@ -40,9 +42,10 @@ export interface Post {
   batch: Batch;
 }
 
-export async function receive(dataset: Dataset, delivery: Delivery, now: number): Promise<Post> {
+export async function receive(dataset: Dataset, delivery: Delivery): Promise<Post> {
   const {
     body,
+    receivedAt: now,
     contentType,
     source,
     run,
