@@ -95,20 +95,22 @@ export function rowReader(delimiter: string, onRow: (row: Row) => void): RowRead
 }
 
 /**
- * A quote that was left open is closed by a later cell such as `TV 32"`, and in the same column that gives valid CSV.
- * The cell between them shows it: half or more of its lines have just the delimiters of a row. Prose has a space after
- * its commas, and a writer that quotes every cell leaves no quote open.
+ * A quote that was left open is closed by the inch mark of a later cell such as `TV 32"`, and in the same column that
+ * gives valid CSV. The cell between them shows it: its last line has the columns before it, and half or more of its lines
+ * are as wide as a row. Prose has a space after its commas, and a writer that quotes every cell leaves no quote open.
  */
 export function mayHoldRows({ text, cells }: Row, delimiter: string): boolean {
   if (!text.includes('\n')) return false;
   if (text === cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(delimiter)) return false;
-  const isRow = (line: string): boolean =>
-    line.split(delimiter).filter((part, i) => i === 0 || !part.startsWith(' ')).length === cells.length;
-  return cells.some((cell) => {
+  const widthOf = (line: string): number =>
+    line.split(delimiter).filter((part, i) => i === 0 || !part.startsWith(' ')).length;
+  return cells.some((cell, column) => {
     const [first, ...others] = cell.split('\n');
-    if (others.length === 0) return false;
+    const last = others.pop();
+    if (last === undefined || !/\d$/.test(last) || widthOf(last) !== column + 1) return false;
+    if (!cell.replace(/(?<=\d),(?=\d)/g, '').includes(delimiter)) return false;
     // The start of the last row and the end of the first are together as wide as one.
-    const lines = [`${others.pop()}${first}`, ...others.filter((line) => line !== '')];
-    return 2 * lines.filter(isRow).length >= lines.length;
+    const lines = [`${last}${first}`, ...others.filter((line) => line !== '')];
+    return 2 * lines.filter((line) => widthOf(line) === cells.length).length >= lines.length;
   });
 }

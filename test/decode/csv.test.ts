@@ -113,10 +113,16 @@ describe('a broken row', () => {
     expect(outline('sku,"name\nA,Tea\nB,TV 32"\nC,Salt')).toEqual(['line 1 opens a', 'C']);
   });
 
-  it.each(['A,"1 Main St, Flat 4\nLeeds, UK",1', 'A,"Tea\n1,5 l\nglass",1', '"A","Tea,1\nB,TV 32","2"'])(
-    'is not %j, which has a cell of several lines',
-    (row) => expect(outline(`sku,name,price\n${row}`)).toEqual(['A']),
-  );
+  it.each([
+    'A,"1 Main St, Flat 4\nLeeds, UK",1',
+    'A,"Tea\n1,5 l\nglass",1',
+    '"A","Tea,1\nB,TV 32","2"',
+    'A,"Cotton shirt\nSizes: S,M,L",5',
+    'A,"Cotton shirt\nSizes: S,M,42",5',
+    'A,"Was $1,299\nNow $1,099",5',
+    'A,"Inhalt 0,5 l\nPreis 3,98 EUR/l",5',
+    'A,"\n   ,Soft cotton,\n   ",5',
+  ])('is not %j, which has a cell of several lines', (row) => expect(outline(`sku,name,price\n${row}`)).toEqual(['A']));
 
   it('keeps its text', () => {
     expect(read(['sku,name\nA,"b",c'], hint)).toMatchObject([{ text: 'A,"b",c' }]);
