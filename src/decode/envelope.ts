@@ -40,12 +40,12 @@ export function completerOf(envelope: unknown, { program }: Partial<KeyHint> = {
   };
 }
 
-/** By a name under which the definition reads each. */
+/** By a name under which the definition reads each. That of the time is tried last, so a variant's own comes first. */
 function currencyAndTime(program: Program, object: Record<string, unknown>): Map<string, unknown> {
   const readable = readablePart(object, Object.keys(object));
   const shaped = program.anySourcePlanOf(Object.keys(readable)).reshape?.(readable) ?? readable;
   const [inputs, { time, fields }] = [Object.values(shaped), program.anySourcePlanOf(Object.keys(shaped))];
-  const found = new Map([['fetched_at', firstInput(inputs, time)]]);
+  const found = new Map([['crawled_at', firstInput(inputs, time)]]);
   const { currency } = program;
   return currency ? found.set(currency.name, firstInput(inputs, fields[currency.index] ?? [])) : found;
 }

@@ -28,9 +28,9 @@ describe('JSON', () => {
     [{ priceCurrency: 'EUR' }, { currency: '' }, { currency: 'EUR' }],
     [{ currency: 'EUR' }, { offers: { priceCurrency: 'GBP' } }, {}],
     [{ currency: { code: 'EUR' } }, {}, {}],
-    [{ scrapedAt: '2026-03-04' }, {}, { fetched_at: '2026-03-04' }],
-    [{ metadata: { dateDownloaded: '2026-03-04' } }, {}, { fetched_at: '2026-03-04' }],
-    [{ fetched_at: '2026-03-04' }, { crawled_at: '2026-03-05' }, {}],
+    [{ scrapedAt: '2026-03-04' }, {}, { crawled_at: '2026-03-04' }],
+    [{ metadata: { dateDownloaded: '2026-03-04' } }, {}, { crawled_at: '2026-03-04' }],
+    [{ crawled_at: '2026-03-04' }, { fetched_at: '2026-03-05' }, {}],
   ])('of an envelope with %j, a record with %j takes %j', (members, own, taken) => {
     const body = Buffer.from(JSON.stringify({ items: [{ ...A, ...own }, 7], ...members }));
     const entries = decodeTextBody(body, JSON_TYPE, compileDefinition({ extends: 'product' }));
