@@ -87,9 +87,17 @@ function stepsFor(database: Database, { quarantine, changes, pages }: Retention,
   return steps;
 }
 
+/** A dataset that fails, as for a damaged page, holds up no other. Its error is thrown once the others are done. */
 async function inEachDataset(database: Database, step: (datasetId: number) => Promise<number>): Promise<number> {
   let deleted = 0;
-  for (const { id } of await selectDatasets(database.reads)) deleted += await step(id);
+  const failures: unknown[] = [];
+  for (const { id } of await selectDatasets(database.reads)) {
+    deleted += await step(id).catch((error: unknown) => {
+      failures.push(error);
+      return 0;
+    });
+  }
+  if (deleted === 0 && failures.length > 0) throw failures[0];
   return deleted;
 }
 

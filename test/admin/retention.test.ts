@@ -190,3 +190,15 @@ test('with the database away, each kind reports its failure and nothing is throw
 test('a retention of zero days is refused, since it could mean either nothing or for good', () => {
   expect(() => readConfig({ SCRAPESINK_QUARANTINE_DAYS: '0' })).toThrow('a whole number from 1 to');
 });
+
+test('a dataset whose clean-up fails holds up no other, and is reported', async () => {
+  await Promise.all([api.define(), api.define()]);
+  const [visited, errors]: [number[], unknown[]] = [[], []];
+  async function recompress(id: number) {
+    if (visited.push(id) === 1) throw 'damaged';
+    return 0;
+  }
+  await cleanUp(database, { pages: 30 }, new AbortController().signal, (error) => errors.push(error), recompress);
+  expect(visited).toHaveLength((await runSql(api.databaseUrl, 'select from scrapesink.datasets')).length);
+  expect(errors).toEqual(['damaged']);
+});
