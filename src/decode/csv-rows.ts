@@ -96,8 +96,8 @@ export function rowReader(delimiter: string, onRow: (row: Row) => void): RowRead
 
 /**
  * A quote that was left open is closed by the inch mark of a later cell such as `TV 32"`, and in the same column that
- * gives valid CSV. The cell between them shows it: its last line has the columns before it, and half or more of its lines
- * are as wide as a row. Prose has a space after its commas, and a writer that quotes every cell leaves no quote open.
+ * gives valid CSV. The cell between them shows it: its last line has the columns before it, and half or more of the lines
+ * between are rows. Prose has a space after its commas, and a writer that quotes every cell leaves no quote open.
  */
 export function mayHoldRows({ text, cells }: Row, delimiter: string): boolean {
   if (!text.includes('\n')) return false;
@@ -105,12 +105,13 @@ export function mayHoldRows({ text, cells }: Row, delimiter: string): boolean {
   const widthOf = (line: string): number =>
     line.split(delimiter).filter((part, i) => i === 0 || !part.startsWith(' ')).length;
   return cells.some((cell, column) => {
-    const [first, ...others] = cell.split('\n');
+    const [first = '', ...others] = cell.split('\n');
     const last = others.pop();
     if (last === undefined || !/\d$/.test(last) || widthOf(last) !== column + 1) return false;
     if (!cell.replace(/(?<=\d),(?=\d)/g, '').includes(delimiter)) return false;
-    // The start of the last row and the end of the first are together as wide as one.
-    const lines = [`${last}${first}`, ...others.filter((line) => line !== '')];
-    return 2 * lines.filter((line) => widthOf(line) === cells.length).length >= lines.length;
+    const between = others.filter((line) => line !== '');
+    // With none between, the first line must have the columns after the cell. One line alone may be a list of sizes.
+    if (between.length === 0) return widthOf(first) > 1 && widthOf(first) === cells.length - column;
+    return 2 * between.filter((line) => widthOf(line) === cells.length).length >= between.length;
   });
 }

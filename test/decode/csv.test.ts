@@ -119,6 +119,8 @@ describe('a broken row', () => {
     '"A","Tea,1\nB,TV 32","2"',
     'A,"Cotton shirt\nSizes: S,M,L",5',
     'A,"Cotton shirt\nSizes: S,M,42",5',
+    'A,Jeans,"Blue\nSizes: S,M,42"',
+    'A,Jeans,"Blue\nCotton\nSizes: S,M,42"',
     'A,"Was $1,299\nNow $1,099",5',
     'A,"Inhalt 0,5 l\nPreis 3,98 EUR/l",5',
     'A,"\n   ,Soft cotton,\n   ",5',
