@@ -12,7 +12,7 @@ test('under kills, crashes, cuts and lost replies, every batch counts once or, i
   expect(trial.jobsStarted).toBeGreaterThan(0);
   expect(trial.told).toBeGreaterThan(2);
   expect(trial.refused).toBeGreaterThan(0);
-  expect(trial.replayed + trial.abandonedAndStored).toBeGreaterThanOrEqual(2);
+  expect(trial.replayed).toBeGreaterThanOrEqual(2);
 }, 300_000);
 
 test.each([

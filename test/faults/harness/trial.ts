@@ -14,6 +14,7 @@ import { type Batch, workload } from './workload.ts';
 const MORTAL_THREADS = new URL('mortal-threads.js', import.meta.url);
 const SENDERS = 6;
 const PAUSE_MS = 100;
+const EXTRA_LOSSES = 30;
 /** For any one thing that should happen by itself, such as a batch being accepted. */
 const PATIENCE_MS = 100_000;
 
@@ -63,12 +64,17 @@ export async function runTrial(faults: Fault[], diskMegabytes = 0, startDatabase
     const repairs = await startRepairs((n) => replicaAt(n).api);
     const moves = await startPriceMoves((n) => replicaAt(n).api.dataset('watched'));
     const load = startLoad(datasetAt);
-    try {
-      for (const [n, fault] of faults.entries()) {
-        await load.next('acknowledged', 2 * SENDERS);
-        await inTime(fault, FAULTS[fault]({ replica: replicaAt(n), postgres, refused: () => load.next('refused') }));
-      }
+    async function strike(fault: Fault, n: number) {
+      await inTime(fault, FAULTS[fault]({ replica: replicaAt(n), postgres, refused: () => load.next('refused') }));
       await load.next('acknowledged', 2 * SENDERS);
+    }
+    try {
+      await load.next('acknowledged', 2 * SENDERS);
+      for (const [n, fault] of faults.entries()) await strike(fault, n);
+      // The reply that is lost may be another dataset's, so a short trial may not yet have had a batch sent twice.
+      const losses = faults.filter((fault) => fault.startsWith('lose'));
+      for (let n = 0; n < EXTRA_LOSSES && losses.length > 0 && load.counts.replayed < 2; n++)
+        await strike(losses[n % losses.length] as Fault, n);
     } finally {
       await Promise.all([load.stop(), repairs.stop(), moves.stop()]);
     }
