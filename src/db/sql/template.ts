@@ -1,4 +1,4 @@
-/** Statements that are built once. Kysely takes longer to build a small batch's than the rest of the work on it takes. */
+/** Statements that are built once. Building them anew for each small batch would take a tenth of the worker's time. */
 
 import { type Compilable, DummyDriver, type RawBuilder, sql } from 'kysely';
 import type { Db } from '../pool/connection.ts';
