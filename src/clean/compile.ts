@@ -9,10 +9,9 @@ import type { Definition, Resolved } from '../definition/schema.ts';
 import { verifyDefinition } from '../definition/verify.ts';
 import type { Field, Shape } from '../model/fields.ts';
 import type { Cleaned, Content, Rejected } from '../model/records.ts';
-import { readablePart } from './checks/size.ts';
 import { validate } from './checks/validate.ts';
 import { settleCurrency } from './currency.ts';
-import { type Context, readDraft } from './draft.ts';
+import { type Context, readDraft, searchable } from './draft.ts';
 import { fingerprint } from './identity/fingerprint.ts';
 import { sameContent } from './identity/same-content.ts';
 import { hasItems } from './items/divide.ts';
@@ -61,8 +60,7 @@ export function compileDefinition(input: unknown): Cleaner {
     program,
     shape: shapeOf(resolved),
     hasKey(record) {
-      const readable = readablePart(record, Object.keys(record));
-      const shaped = program.anySourcePlanOf(Object.keys(readable)).reshape?.(readable) ?? readable;
+      const shaped = searchable(program, record);
       const inputs = Object.values(shaped);
       const found = (lookups: Lookup[]): boolean => firstInput(inputs, lookups) !== undefined;
       return findsKey(program, Object.keys(shaped), found) || hasItems(program, shaped);

@@ -62,6 +62,12 @@ export function readDraft(program: Program, input: unknown, context: Context): D
   return plan.reshape ? readRecord(program, plan.reshape(input), context) : readInputs(program, plan, inputs, context);
 }
 
+/** What of any object can be searched for a field: its inputs within the limits, with its markup laid out. */
+export function searchable(program: Program, record: Record<string, unknown>): Record<string, unknown> {
+  const readable = readablePart(record, Object.keys(record));
+  return program.anySourcePlanOf(Object.keys(readable)).reshape?.(readable) ?? readable;
+}
+
 function readBroken(program: Program, record: Record<string, unknown>, context: Context, problem: Problem): Draft {
   return { ...readRecord(program, record, context, false), problems: [problem] };
 }

@@ -1,6 +1,6 @@
 /** Finds the records in a JSON document: an array, one record, or an envelope around an array. */
 
-import { readablePart } from '../clean/checks/size.ts';
+import { searchable } from '../clean/draft.ts';
 import type { Program } from '../clean/program.ts';
 import { firstInput } from '../clean/time-and-page.ts';
 import { isJsonObject, stringifyJson } from '../model/basics/json.ts';
@@ -42,8 +42,7 @@ export function completerOf(envelope: unknown, { program }: Partial<KeyHint> = {
 
 /** By a name under which the definition reads each. That of the time is tried last, so a variant's own comes first. */
 function currencyAndTime(program: Program, object: Record<string, unknown>): Map<string, unknown> {
-  const readable = readablePart(object, Object.keys(object));
-  const shaped = program.anySourcePlanOf(Object.keys(readable)).reshape?.(readable) ?? readable;
+  const shaped = searchable(program, object);
   const [inputs, { time, fields }] = [Object.values(shaped), program.anySourcePlanOf(Object.keys(shaped))];
   const found = new Map([['crawled_at', firstInput(inputs, time)]]);
   const { currency } = program;

@@ -116,8 +116,11 @@ export function withoutOutliers(total: Statistics, fields: (string | null)[]): S
   return { ...total, rejections: rejections.filter(({ count }) => count > 0) };
 }
 
+export function outliersAmong(rejections: ProblemCount[]): number {
+  return rejections.reduce((sum, { code, count }) => sum + (code === 'outlier' ? count : 0), 0);
+}
+
 /** The run's quarantined records that speak against its scraper: neither outliers, nor mended since. */
 export function unmendedRejects({ outcomes, statistics }: Tally): number {
-  const outliers = statistics.rejections.reduce((sum, { code, count }) => sum + (code === 'outlier' ? count : 0), 0);
-  return Math.max(0, outcomes.quarantined - outliers - (statistics.mended ?? 0));
+  return Math.max(0, outcomes.quarantined - outliersAmong(statistics.rejections) - (statistics.mended ?? 0));
 }

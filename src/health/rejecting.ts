@@ -1,6 +1,7 @@
 /** Decides whether too much of a run lies in quarantine, unmended. */
 
 import type { Habits } from '../definition/habits.ts';
+import { outliersAmong } from '../drift/statistics.ts';
 import { percent } from '../drift/wording.ts';
 import type { Crawl, SourceFacts, Verdict } from '../model/health.ts';
 import { quote } from '../model/problems.ts';
@@ -34,7 +35,7 @@ export function rejecting(crawl: Crawl, usual: Usual, facts: SourceFacts, habits
 
 function unmendedRate(crawl: Crawl, liveRecords: number, excused: number): number {
   // An outlier is a right record that waits to be borne out, so it says nothing against the scraper.
-  const outliers = crawl.rejections.reduce((sum, { code, count }) => sum + (code === 'outlier' ? count : 0), 0);
+  const outliers = outliersAmong(crawl.rejections);
   const rejected = Math.max(0, crawl.quarantined - outliers);
   // A record that was deleted from the quarantine is not in the sample, and has not been mended.
   const sample = crawl.rejectSample?.sends ? crawl.rejectSample : null;

@@ -46,7 +46,7 @@ export function createWorkers(url: string, { threads, timeouts }: Config, metric
    * A source stays with one worker while it has calls under way, so that they queue there and share commits. Otherwise
    * the least loaded worker takes it. This is only for speed: the source's lock in PostgreSQL keeps writers apart.
    */
-  async function call(method: string, args: unknown[]): Promise<unknown> {
+  async function dispatch(method: string, args: unknown[]): Promise<unknown> {
     const source = args.map((arg) => (arg as { source?: unknown } | undefined)?.source).find(Boolean);
     const key = source === undefined ? undefined : `${args[0]} ${source}`;
     const bytes = CALL_BYTES + bodyBytes(args);
@@ -64,13 +64,17 @@ export function createWorkers(url: string, { threads, timeouts }: Config, metric
   }
 
   const gate = createBodyGate();
+  function call(method: string, args: unknown[]): Promise<unknown> {
+    return gate(bodyBytes(args), () => dispatch(method, args));
+  }
+
   const forward =
     (_: Ingest, method: string) =>
     (...args: unknown[]) =>
-      gate(bodyBytes(args), () => call(method, args));
+      call(method, args);
   return {
     ingest: new Proxy({} as Ingest, { get: forward }),
-    infer: (sample) => gate(sample.body.length, () => call('infer', [sample])) as Promise<Inference>,
+    infer: (sample) => call('infer', [sample]) as Promise<Inference>,
     ready: () =>
       Promise.all(members.map(({ thread }) => thread.call('ready', []))).catch(({ cause }) => Promise.reject(cause)),
     stop: () => Promise.allSettled(members.map(({ thread }) => thread.stop())),
