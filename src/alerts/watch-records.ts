@@ -27,7 +27,7 @@ import { enqueue } from './enqueue.ts';
 import { takeNotes } from './take-notes.ts';
 import { withMessage } from './wording.ts';
 
-/** Rows of the feed in one transaction. They are parsed one at a time, so that requests get their turns between them. */
+/** Rows of the feed in one transaction. Each is small, and is read by itself, so no request waits long. */
 const ROWS_AT_ONCE = 20;
 
 /** `goOn` throws if the work is to stop. */

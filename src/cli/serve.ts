@@ -37,12 +37,12 @@ export async function startServer(config: Config): Promise<Server> {
   try {
     await Promise.all([migrate(database), workers.ready()]);
     await catalog.ensureProducts();
-    const { ingest, infer } = workers;
+    const { ingest, tasks } = workers;
     const alerts = createAlerts(database, catalog, config.alerts);
     const jobs = createJobs({ database, catalog, ingest, alerts });
     const matcher = createMatcher(database, catalog, config);
     const pages = await openPageStore(database, config.bucket);
-    const app = await buildApp(config, { database, catalog, ingest, infer, jobs, alerts, matcher, pages, metrics });
+    const app = await buildApp(config, { database, catalog, ingest, tasks, jobs, alerts, matcher, pages, metrics });
     const address = await listen(app, config);
     jobs.start((err, job) => app.log.error({ err, job }, job ? 'a job failed' : 'the jobs cannot be reached'));
     alerts.start({

@@ -18,13 +18,13 @@ import type { Metrics } from '../metrics/metrics.ts';
 import type { Access, Scope } from '../model/access.ts';
 import type { Timeouts } from '../model/timeouts.ts';
 import type { PageStore } from '../pages/store.ts';
-import type { Workers } from '../workers/workers.ts';
+import type { Tasks } from '../workers/methods.ts';
 
 export interface Services {
   database: Database;
   catalog: Catalog;
   ingest: Ingest;
-  infer: Workers['infer'];
+  tasks: Tasks;
   jobs: Jobs;
   alerts: Alerts;
   matcher: Matcher;

@@ -3,8 +3,9 @@
 import { KindGuard, type TObject, type TSchema } from '@sinclair/typebox';
 import { TypeCompiler, type ValueError, ValueErrorType } from '@sinclair/typebox/compiler';
 import { Refusal } from '../model/errors.ts';
+import { FORMATS } from '../model/formats.ts';
 import { quote } from '../model/problems.ts';
-import { FORMATS, query, unchecked } from './schemas.ts';
+import { query, unchecked } from './schemas.ts';
 import type { App } from './services.ts';
 
 const NOUNS: Record<string, string> = {

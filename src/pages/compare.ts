@@ -27,8 +27,8 @@ export interface Comparison {
 /** Of each sort of change. */
 const LISTED = 200;
 
-export async function compareMarkup(before: Buffer, after: Buffer): Promise<Comparison> {
-  const [old, now] = [await readMarkup(before), await readMarkup(after)];
+export function compareMarkup(before: Buffer, after: Buffer): Comparison {
+  const [old, now] = [readMarkup(before), readMarkup(after)];
   const [lost, gained] = [unmatchedMarks(old, now), unmatchedMarks(now, old)];
   const renames = findRenames(lost, gained);
   const told = new Set(renames.flatMap(({ from, to }) => [from.mark, to.mark]));

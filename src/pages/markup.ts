@@ -1,6 +1,5 @@
 /** Finds what selectors hold on to in a page: its classes, ids and data attributes, and where each stands. */
 
-import { setImmediate as breathe } from 'node:timers/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { Tokenizer } from 'htmlparser2';
 
@@ -34,7 +33,6 @@ export interface Element {
 /** By a key that is the same in every page. */
 export type Markup = Map<string, Mark>;
 
-const READ_AT_ONCE = 64 * 1024;
 /** Beyond these, a page is no longer one that a person wrote selectors for, and memory stays bounded. */
 const MAX_PLACES = 20_000;
 const MAX_DEPTH = 512;
@@ -52,7 +50,7 @@ const NOT_TEXT = new Set(['script', 'style']);
 const NAMING_ATTRIBUTE = /test|-(qa|cy|role|component|hook|automation|field|name|price-type)\b/;
 
 /** htmlparser2's own parser takes quadratic time over unclosed tags, so only its tokenizer is used. */
-export async function readMarkup(page: Buffer): Promise<Markup> {
+export function readMarkup(page: Buffer): Markup {
   const html = legacyHookDecode(page);
   const tree = createTree();
   let attribute = '';
@@ -87,10 +85,7 @@ export async function readMarkup(page: Buffer): Promise<Markup> {
       onend: ignore,
     },
   );
-  for (let start = 0; start < html.length; start += READ_AT_ONCE) {
-    tokenizer.write(html.slice(start, start + READ_AT_ONCE));
-    await breathe();
-  }
+  tokenizer.write(html);
   tokenizer.end();
   return tree.markup;
 }

@@ -23,8 +23,8 @@ export interface Call {
   progress?: Float64Array;
 }
 
-export function hasBody(arg: unknown): arg is { body: Uint8Array } {
-  return (arg as { body?: unknown } | undefined)?.body instanceof Uint8Array;
+export function hasBody(arg: unknown): arg is { body: Buffer } {
+  return Buffer.isBuffer((arg as { body?: unknown } | undefined)?.body);
 }
 
 export type Report =
@@ -40,29 +40,31 @@ export function inBundles<T>(send: (items: T[]) => void): (item: T) => void {
   };
 }
 
-/** A clone loses classes but keeps identity, so `texts` leads to every JsonText in `value`. */
+/** A clone loses classes but keeps identity, so these lists lead to every JsonText and Buffer in `value`. */
 interface Packed<T> {
   value: T;
   texts: JsonText[];
+  buffers: Buffer[];
 }
 
 /** Cloning recurses, and would overflow the stack on a deeper value. */
 const MAX_DEPTH = 500;
 
 export function pack<T>(value: T): Packed<T> {
-  const texts: JsonText[] = [];
+  const [texts, buffers]: [JsonText[], Buffer[]] = [[], []];
   function visit(item: unknown, depth: number): void {
     if (depth > MAX_DEPTH) throw new Refusal('invalid', `The body is nested over ${MAX_DEPTH} deep. Flatten it.`);
     if (item instanceof JsonText) texts.push(item);
-    else if (typeof item === 'object' && item !== null && !ArrayBuffer.isView(item))
-      for (const part of Object.values(item)) visit(part, depth + 1);
+    else if (Buffer.isBuffer(item)) buffers.push(item);
+    else if (typeof item === 'object' && item !== null) for (const part of Object.values(item)) visit(part, depth + 1);
   }
   visit(value, 0);
-  return { value, texts };
+  return { value, texts, buffers };
 }
 
-export function unpack<T>({ value, texts }: Packed<T>): T {
+export function unpack<T>({ value, texts, buffers }: Packed<T>): T {
   for (const text of texts) Object.setPrototypeOf(text, JsonText.prototype);
+  for (const buffer of buffers) Object.setPrototypeOf(buffer, Buffer.prototype);
   return value;
 }
 

@@ -19,7 +19,7 @@ import {
 } from './messages.ts';
 
 export interface Thread {
-  /** An argument's `body` is handed over, and is then empty here. A last argument that is a function hears the progress. */
+  /** An argument's `body` is handed over, and may then be empty here. A last argument that is a function hears the progress. */
   call(method: string, args: unknown[]): Promise<unknown>;
   stop(): Promise<void>;
 }
@@ -71,14 +71,16 @@ export function openThread(start: () => Worker | MessagePort, metrics: Metrics):
   }
 
   const enqueue = inBundles<Call>((calls) => {
-    const bodies = calls.flatMap(({ args }) => args.value.filter(hasBody).map(ownMemoryOf));
+    const bodies = calls.flatMap(({ args }) =>
+      args.value.filter(hasBody).map(({ body }) => body.buffer as ArrayBuffer),
+    );
     worker ??= begin();
     worker.postMessage(calls, bodies);
   });
 
   function send(method: string, args: unknown[], progress?: Float64Array): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      enqueue({ id: ++lastId, method, args: pack(args), progress });
+      enqueue({ id: ++lastId, method, args: pack(args.map(withOwnMemory)), progress });
       waiting.set(lastId, { resolve, reject });
     });
   }
@@ -113,8 +115,8 @@ export function openThread(start: () => Worker | MessagePort, metrics: Metrics):
   };
 }
 
-/** A small Buffer is copied first: it shares its memory with others, which a transfer would take along. */
-function ownMemoryOf(arg: { body: Uint8Array }): ArrayBuffer {
-  if (arg.body.length === 0 || arg.body.length < arg.body.buffer.byteLength) arg.body = new Uint8Array(arg.body);
-  return arg.body.buffer as ArrayBuffer;
+/** A Buffer that shares its memory with others is copied first, since a transfer would take those along. */
+function withOwnMemory(arg: unknown): unknown {
+  if (!hasBody(arg) || (arg.body.length > 0 && arg.body.length === arg.body.buffer.byteLength)) return arg;
+  return { ...arg, body: Buffer.from(new Uint8Array(arg.body).buffer) };
 }

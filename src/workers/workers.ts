@@ -1,18 +1,17 @@
-/** Offers the methods of `Ingest`, and inference, and has each call made in a worker thread. */
+/** Offers the methods of `Ingest` and `Tasks`, and has each call made in a worker thread. */
 
 import type { Config } from '../config.ts';
 import type { PoolSizes } from '../db/pool/connection.ts';
-import type { Sample } from '../infer/body.ts';
-import type { Inference } from '../infer/infer.ts';
 import type { Ingest } from '../ingest/ingest.ts';
 import type { Metrics } from '../metrics/metrics.ts';
 import { createBodyGate } from './body-gate.ts';
 import { hasBody } from './messages.ts';
+import type { Tasks } from './methods.ts';
 import { openThread, startInThisThread, startWorker, type Thread } from './thread.ts';
 
 export interface Workers {
   ingest: Ingest;
-  infer(sample: Sample): Promise<Inference>;
+  tasks: Tasks;
   /** Resolves once every worker has loaded. */
   ready(): Promise<unknown>;
   stop(): Promise<unknown>;
@@ -64,17 +63,14 @@ export function createWorkers(url: string, { threads, timeouts }: Config, metric
   }
 
   const gate = createBodyGate();
-  function call(method: string, args: unknown[]): Promise<unknown> {
-    return gate(bodyBytes(args), () => dispatch(method, args));
-  }
-
   const forward =
-    (_: Ingest, method: string) =>
+    (_: object, method: string) =>
     (...args: unknown[]) =>
-      call(method, args);
+      gate(bodyBytes(args), () => dispatch(method, args));
+  const methods = new Proxy({}, { get: forward }) as Ingest & Tasks;
   return {
-    ingest: new Proxy({} as Ingest, { get: forward }),
-    infer: (sample) => call('infer', [sample]) as Promise<Inference>,
+    ingest: methods,
+    tasks: methods,
     ready: () =>
       Promise.all(members.map(({ thread }) => thread.call('ready', []))).catch(({ cause }) => Promise.reject(cause)),
     stop: () => Promise.allSettled(members.map(({ thread }) => thread.stop())),

@@ -24,7 +24,7 @@ export async function startApp(addRoutes: (app: App, services: Services) => void
   const config = readConfig({ LOG_LEVEL: 'silent', SCRAPESINK_THREADS: '0', ...env });
   const catalog = createCatalog(database);
   const metrics = createMetrics(database, catalog);
-  const { ingest, infer, stop: stopWorkers } = createWorkers(url, config, metrics);
+  const { ingest, tasks, stop: stopWorkers } = createWorkers(url, config, metrics);
   try {
     await migrate(database);
     const alerts = createAlerts(database, catalog, config.alerts);
@@ -32,7 +32,7 @@ export async function startApp(addRoutes: (app: App, services: Services) => void
       createJobs({ database, catalog, ingest, alerts }),
       createMatcher(database, catalog, config),
     ];
-    const services = { database, catalog, metrics, ingest, infer, jobs, alerts, matcher };
+    const services = { database, catalog, metrics, ingest, tasks, jobs, alerts, matcher };
     const app = await buildApp(config, services);
     addRoutes(app, services);
     const base = await app.listen({ host: '127.0.0.1', port: 0 });

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { afterAll, expect, test } from 'vitest';
-import { Instant, instantOf, Label, PageQuery, query } from '../../src/http/schemas.ts';
+import { PageQuery, query } from '../../src/http/schemas.ts';
+import { Instant, instantOf, Label } from '../../src/model/formats.ts';
 import { startApp } from './harness.ts';
 
 const querystring = query({

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { compareMarkup } from '../../src/pages/compare.ts';
 import { range } from './support.ts';
 
-async function lines(before: string, after: string) {
-  return (await compareMarkup(Buffer.from(before), Buffer.from(after))).changes.map(({ message }) => message);
+function lines(before: string, after: string) {
+  return compareMarkup(Buffer.from(before), Buffer.from(after)).changes.map(({ message }) => message);
 }
 
 const TEA = { id: 101, slug: 'green-tea', shelf: 'tea', stock: 'in-stock', stars: 'Three', tags: 2 };
@@ -36,14 +36,14 @@ test.each([
     '<p class="price">€4.50</p>',
     '<p><s class="price-was">€11.00</s></p><p class="price-now">€9.00</p>',
   ],
-])('a rename comes first, %s, for one product or two', async (_, before, after) => {
+])('a rename comes first, %s, for one product or two', (_, before, after) => {
   const first = 'class "price" became "price-now"';
-  expect((await lines(shop(TEA, before), shop(TEA, after)))[0]).toBe(first);
-  expect((await lines(shop(TEA, before), shop(MUG, after)))[0]).toBe(first);
-  expect((await lines(shop(MUG, before), shop(TEA, after)))[0]).toBe(first);
+  expect(lines(shop(TEA, before), shop(TEA, after))[0]).toBe(first);
+  expect(lines(shop(TEA, before), shop(MUG, after))[0]).toBe(first);
+  expect(lines(shop(MUG, before), shop(TEA, after))[0]).toBe(first);
   if (after.includes('buy')) return;
   const related = '<span class="price">€1.00</span>';
-  expect((await lines(shop(TEA, before, related), shop(MUG, after, related)))[0]).toBe(first);
+  expect(lines(shop(TEA, before, related), shop(MUG, after, related))[0]).toBe(first);
 });
 
 test.each([
@@ -55,8 +55,8 @@ test.each([
     '<p data-testid="price-now">€9.00</p>',
     'attribute "data-testid=price" became "data-testid=price-now"',
   ],
-])('%s to %s comes first between two products', async (before, after, first) => {
-  expect((await lines(shop(TEA, before), shop(MUG, after)))[0]).toBe(first);
+])('%s to %s comes first between two products', (before, after, first) => {
+  expect(lines(shop(TEA, before), shop(MUG, after))[0]).toBe(first);
 });
 
 test.each([
@@ -64,27 +64,27 @@ test.each([
   ['<p class="a" data-x>', '<div id="b">', ['class "a" vanished', 'attribute "data-x" vanished', 'id "b" appeared']],
   ['<p id="item-1">', '<p id="item-2">', ['id "item-1" vanished', 'id "item-2" appeared']],
   ['', '<p class="__proto__ a&amp;b">', ['class "__proto__" appeared', 'class "a&b" appeared']],
-])('%j against %j gives %j', async (before, after, expected) => {
-  expect(await lines(before, after)).toEqual(expected);
+])('%j against %j gives %j', (before, after, expected) => {
+  expect(lines(before, after)).toEqual(expected);
 });
 
-test('a change says where it is, and what the element holds', async () => {
+test('a change says where it is, and what the element holds', () => {
   const [before, after] = ['a', 'a-b'].map((name) =>
     Buffer.from(`<main><ul><li>1<li class="${name}">\n &euro;<b>5</b></ul>`),
   );
-  expect((await compareMarkup(before, after)).changes).toMatchObject([
+  expect(compareMarkup(before, after).changes).toMatchObject([
     { change: 'renamed', kind: 'class', before: 'a', after: 'a-b', count: 1, path: 'main > ul > li', text: '€5' },
   ]);
 });
 
-test('a page of unclosed tags and endless names is compared, and the list is cut', async () => {
+test('a page of unclosed tags and endless names is compared, and the list is cut', () => {
   const hostile = (mark: string) =>
     Buffer.from(
       range(30_000)
         .map((n) => `<div class="${mark}${n.toString(36)}"></x>`)
         .join(''),
     );
-  const { changes, more } = await compareMarkup(hostile('a-'), hostile('a-b-'));
+  const { changes, more } = compareMarkup(hostile('a-'), hostile('a-b-'));
   expect(changes.length).toBeLessThanOrEqual(600);
   expect(more).toBeGreaterThan(30_000);
 });

@@ -1,25 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { readConfig } from '../../src/config.ts';
+import { MessageChannel } from 'node:worker_threads';
+import { expect, onTestFinished, test } from 'vitest';
 import type { Progress } from '../../src/ingest/ingest.ts';
 import type { Metrics } from '../../src/metrics/metrics.ts';
-import { createWorkers } from '../../src/workers/workers.ts';
+import type { Settings } from '../../src/workers/messages.ts';
+import { openThread } from '../../src/workers/thread.ts';
+import { answerCalls } from '../../src/workers/worker.ts';
 
-// The setup of the tests has already loaded the real module.
-vi.hoisted(() => vi.resetModules());
-vi.mock('../../src/ingest/ingest.ts', () => ({
-  createIngest: () => ({
-    async release(_dataset: string, _address: unknown, progress: Progress) {
-      for (; ; await sleep(5)) progress(2, 5);
-    },
-  }),
-}));
+async function endless(progress: Progress) {
+  for (; ; await sleep(5)) progress(2, 5);
+}
 
 test("a call's progress reaches the main thread, and a listener that throws ends the call", async () => {
-  const workers = createWorkers('postgres:///unused', readConfig({ SCRAPESINK_THREADS: '0' }), {} as Metrics);
-  onTestFinished(() => void workers.stop());
-  const released = workers.ingest.release('shop', { source: 'a', run: 'r' }, (done, total) => {
+  const { port1, port2 } = new MessageChannel();
+  onTestFinished(() => port1.close());
+  answerCalls(port2, {} as Settings, () => ({ endless }));
+  const listener: Progress = (done, total) => {
     if (total > 0) throw new Error(`Enough at ${done} of ${total}.`);
-  });
-  await expect(released).rejects.toThrow('Enough at 2 of 5.');
+  };
+  await expect(openThread(() => port1, {} as Metrics).call('endless', [listener])).rejects.toThrow('Enough at 2 of 5.');
 });

@@ -36,6 +36,17 @@ test('replies, previews, refusals and counts come back from a worker', async () 
   expect((await api.call('POST', '/v1/infer', products(20))).json.definition.key).toEqual(['sku']);
 });
 
+test('a batch of pages is read in a worker, and two pages are compared there', async () => {
+  const set = await api.define();
+  const bodies = ['<p class="price">4</p>', `<p class="cost">4</p>${' '.repeat(100_000)}`];
+  const lines = bodies.map((body) => JSON.stringify({ url: 'https://shop.example/a', body_base64: btoa(body) }));
+  const { hashes, errors } = (await set.ok('POST', '/pages.jsonl', {}, `${lines.join('\n')}\n{"url":"x"}`)).json;
+  expect(errors).toMatchObject([{ index: 2, field: 'body_base64' }]);
+  for (const i of [0, 1]) expect((await set.ok('GET', `/pages/${hashes[i]}`)).text).toBe(bodies[i]);
+  const { changes } = (await set.ok('GET', '/pages/compare', { before: hashes[0], after: hashes[1] })).json;
+  expect(changes).toMatchObject([{ before: 'price', after: 'cost' }]);
+});
+
 test('a definition that is too deep to hand over is refused', async () => {
   const body = `{"definition":${'['.repeat(100_000)}${']'.repeat(100_000)}}`;
   expect((await api.dataset('products').send('POST', '/quarantine/replay', { dry_run: true }, body)).status).toBe(400);
@@ -66,8 +77,11 @@ test('a worker that dies costs its requests a 503, and is replaced', async () =>
   expect(await set.list('records')).toHaveLength(3);
 });
 
-test('JsonText keeps its class, at any depth', () => {
-  const value = { examples: [{ before: new JsonText('1e400'), after: { text: '1' }, at: new Date(0) }] };
+test('JsonText and Buffer keep their class, at any depth', () => {
+  const value = {
+    examples: [{ before: new JsonText('1e400'), after: { text: '1' }, at: new Date(0) }],
+    pages: [{ body: Buffer.from('<p>') }],
+  };
   expect(unpack(structuredClone(pack(value)))).toStrictEqual(value);
 });
 

@@ -1,7 +1,7 @@
 /** Reads the time of a crawl from the name of its file or folder. */
 
-import { instantOf } from '../../http/schemas.ts';
 import { DAY_MS } from '../../model/basics/durations.ts';
+import { instantOf } from '../../model/formats.ts';
 
 /** Only with the year first, since 03-04-2026 has two readings. The time is as Scrapy's `%(time)s` writes it. */
 const DATE =

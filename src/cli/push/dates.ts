@@ -4,8 +4,8 @@ import type { Cleaner } from '../../clean/compile.ts';
 import { planner } from '../../clean/plan.ts';
 import { sourceTimeReader } from '../../clean/source-time.ts';
 import { firstInput, type TimeReader } from '../../clean/time-and-page.ts';
-import { instantOf } from '../../http/schemas.ts';
 import { DAY_MS } from '../../model/basics/durations.ts';
+import { instantOf } from '../../model/formats.ts';
 import { dateInName } from '../files/date-in-name.ts';
 import type { Input } from '../files/input.ts';
 

@@ -1,8 +1,8 @@
 /** The options of `push`, and the combinations of them that make no sense. */
 
 import { SPOOL_SUFFIX } from '../../client/spool.ts';
-import { instantOf } from '../../http/schemas.ts';
 import { Refusal } from '../../model/errors.ts';
+import { instantOf } from '../../model/formats.ts';
 import type { RemoteOptions } from '../remote.ts';
 
 export interface PushOptions extends RemoteOptions {

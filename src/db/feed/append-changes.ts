@@ -8,7 +8,8 @@ import type { WriteScope } from '../sql/scope.ts';
 import { template } from '../sql/template.ts';
 import type { Tables } from '../tables.ts';
 
-/** A reader loads a whole row to return any part of it. */
+/** The thread that does HTTP parses a whole row to use any part of it. */
+const ROW_CHARACTERS = 2_000_000;
 const CHANGES_IN_A_ROW = 1000;
 
 const insertChanges = template((db, row: Insertable<Tables['scrapesink.changes']>) =>
@@ -19,8 +20,14 @@ const insertChanges = template((db, row: Insertable<Tables['scrapesink.changes']
 export function appendChanges(tx: WriteScope & { isNews: boolean }, declared: Field[], all: Change[]): void {
   const fields = declared.map(({ name, type }) => ({ name, type }));
   const news_of = tx.isNews ? tx.dataset.id : null;
-  for (const changes of slices(all, CHANGES_IN_A_ROW)) {
+  for (const changes of slices(all, ROW_CHARACTERS, weightOf)) {
     const pack = JSON.stringify({ fields, changes } satisfies ChangePack);
     tx.send(insertChanges({ dataset_id: tx.dataset.id, source: tx.source, count: changes.length, pack, news_of }));
   }
+}
+
+function weightOf([, key, , , before, after]: Change): number {
+  let characters = key.length;
+  for (const snapshot of [before, after]) for (const value of snapshot ?? []) characters += String(value).length;
+  return Math.max(characters, ROW_CHARACTERS / CHANGES_IN_A_ROW);
 }

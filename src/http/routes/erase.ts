@@ -2,7 +2,8 @@
 
 import { Type } from '@sinclair/typebox';
 import { DEFAULT_SOURCE } from '../../ingest/ingest.ts';
-import { DatasetParams, Label, query } from '../schemas.ts';
+import { Label } from '../../model/formats.ts';
+import { DatasetParams, query } from '../schemas.ts';
 import type { App, Services } from '../services.ts';
 
 const schema = {

@@ -3,7 +3,8 @@
 import { Type } from '@sinclair/typebox';
 import { BODY_TYPES } from '../../decode/body.ts';
 import { Refusal } from '../../model/errors.ts';
-import { instantOf, query } from '../schemas.ts';
+import { instantOf } from '../../model/formats.ts';
+import { query } from '../schemas.ts';
 import type { App, Services } from '../services.ts';
 
 const Share = (description: string) => Type.Number({ minimum: 0, maximum: 1, description });
@@ -24,7 +25,7 @@ const Inference = Type.Object({
   sample: Type.Object({ records: Type.Integer(), accepted: Type.Integer() }),
 });
 
-export function inferRoutes(app: App, { infer }: Services): void {
+export function inferRoutes(app: App, { tasks }: Services): void {
   app.post(
     '/v1/infer',
     {
@@ -62,7 +63,7 @@ export function inferRoutes(app: App, { infer }: Services): void {
         times: fetched_at?.split(',').map(timeOf),
       };
       const body = request.body as unknown as Buffer;
-      return infer({ body, contentType: request.headers['content-type'], split, options });
+      return tasks.infer({ body, contentType: request.headers['content-type'], split, options });
     },
   );
 }

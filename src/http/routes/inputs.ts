@@ -2,8 +2,9 @@
 
 import { Type } from '@sinclair/typebox';
 import { DEFAULT_SOURCE } from '../../ingest/ingest.ts';
+import { Instant, instantOf, Label } from '../../model/formats.ts';
 import { readInputs } from '../../read/inputs.ts';
-import { DatasetParams, Instant, instantOf, Label, PageQuery, pageOf, query, unchecked } from '../schemas.ts';
+import { DatasetParams, PageQuery, pageOf, query, unchecked } from '../schemas.ts';
 import type { App, Services } from '../services.ts';
 
 const InputItem = Type.Object({

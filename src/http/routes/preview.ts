@@ -3,7 +3,8 @@
 import { Type } from '@sinclair/typebox';
 import { BODY_TYPES } from '../../decode/body.ts';
 import { DEFAULT_SOURCE } from '../../ingest/ingest.ts';
-import { Instant, instantOf, Label, query } from '../schemas.ts';
+import { Instant, instantOf, Label } from '../../model/formats.ts';
+import { query } from '../schemas.ts';
 import type { App, Services } from '../services.ts';
 import { BatchReply } from './runs/schemas.ts';
 

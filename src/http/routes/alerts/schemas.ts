@@ -2,7 +2,8 @@
 
 import { Type } from '@sinclair/typebox';
 import { DELIVERY_STATUSES, EVENT_TYPES, NOTIFY } from '../../../model/alerts.ts';
-import { DatasetParams, Label, orNull, unchecked } from '../../schemas.ts';
+import { Label, orNull } from '../../../model/formats.ts';
+import { DatasetParams, unchecked } from '../../schemas.ts';
 
 const oneOf = <T extends string>(choices: readonly T[]) => Type.Union(choices.map((choice) => Type.Literal(choice)));
 const Text = orNull(Type.String());

@@ -5,7 +5,8 @@ import { readRates } from '../../../compare/read-rates.ts';
 import { instantSql } from '../../../db/listings/listing.ts';
 import { latestRates, saveRates } from '../../../db/rates/rates.ts';
 import { Refusal } from '../../../model/errors.ts';
-import { Instant, instantOf, query, unchecked } from '../../schemas.ts';
+import { Instant, instantOf } from '../../../model/formats.ts';
+import { query, unchecked } from '../../schemas.ts';
 import type { App, Services } from '../../services.ts';
 import { RateItem } from './schemas.ts';
 

@@ -3,8 +3,9 @@
 import { type TSchema, Type } from '@sinclair/typebox';
 import { DEFAULT_MAX_AGE, EXCLUSIONS } from '../../../db/compare/offers.ts';
 import { MAX_SEARCH_LENGTH } from '../../../db/listings/search.ts';
+import { Instant, Label, orNull } from '../../../model/formats.ts';
 import { MATCH_STATUSES, REASONS } from '../../../model/matches.ts';
-import { Instant, Label, orNull, pageOf, unchecked } from '../../schemas.ts';
+import { pageOf, unchecked } from '../../schemas.ts';
 import { choice } from '../listings/schemas.ts';
 
 const CLOSED = { additionalProperties: false };

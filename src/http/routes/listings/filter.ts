@@ -5,11 +5,11 @@ import type { Output } from '../../../db/listings/listing.ts';
 import { MAX_SEARCH_LENGTH } from '../../../db/listings/search.ts';
 import { Refusal } from '../../../model/errors.ts';
 import type { FieldType } from '../../../model/fields.ts';
+import { instantOf } from '../../../model/formats.ts';
 import { quote } from '../../../model/problems.ts';
 import { decimalReader } from '../../../normalise/number/number.ts';
 import { Unreadable } from '../../../normalise/reading.ts';
 import { outputNamed } from '../../../read/selection.ts';
-import { instantOf } from '../../schemas.ts';
 
 interface Operand {
   ops: readonly Filter['op'][];

@@ -10,8 +10,8 @@ import { quarantineListing, summaryListing } from '../../../db/listings/quaranti
 import { recordOutputs, recordsListing } from '../../../db/listings/records.ts';
 import { DAY_MS } from '../../../model/basics/durations.ts';
 import { Refusal } from '../../../model/errors.ts';
+import { instantOf } from '../../../model/formats.ts';
 import { selectOrder } from '../../../read/selection.ts';
-import { instantOf } from '../../schemas.ts';
 import { parseFilter } from './filter.ts';
 import * as schemas from './schemas.ts';
 

@@ -2,8 +2,8 @@
 
 import { Type } from '@sinclair/typebox';
 import { MAX_SEARCH_LENGTH } from '../../../db/listings/search.ts';
+import { Instant, Label, orNull } from '../../../model/formats.ts';
 import { PROBLEM_CODES } from '../../../model/problems.ts';
-import { Instant, Label, orNull } from '../../schemas.ts';
 
 export function choice<const T extends string>(values: readonly T[], options: { default?: T; description: string }) {
   return Type.Union(

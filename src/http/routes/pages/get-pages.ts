@@ -2,9 +2,10 @@
 
 import { type Static, type TObject, Type } from '@sinclair/typebox';
 import { type FetchFilter, fetchListing } from '../../../db/pages/fetches.ts';
+import { instantOf } from '../../../model/formats.ts';
 import { downloadPages, loadPage } from '../../../pages/load.ts';
 import { readPage } from '../../../read/page.ts';
-import { DatasetParams, instantOf, PageQuery, pageOf, query, unchecked } from '../../schemas.ts';
+import { DatasetParams, PageQuery, pageOf, query, unchecked } from '../../schemas.ts';
 import { sendFile } from '../../send-file.ts';
 import type { App, Services } from '../../services.ts';
 import { Download, FetchItem, FetchQuery, PageHash } from './schemas.ts';

@@ -4,14 +4,15 @@ import { Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
 import { DEFAULT_SOURCE } from '../../../ingest/ingest.ts';
 import { Refusal } from '../../../model/errors.ts';
+import { Instant, instantOf, Label, orNull } from '../../../model/formats.ts';
 import { PROBLEM_CODES } from '../../../model/problems.ts';
 import { storable } from '../../../normalise/text/text.ts';
+import { type Line, PageLine, PageStatus, PageType, PageUrl, TOO_LARGE } from '../../../pages/lines.ts';
 import { MAX_PAGE_BYTES, type PostedPage, savePages } from '../../../pages/save.ts';
-import { DatasetParams, Instant, instantOf, Label, orNull, query } from '../../schemas.ts';
+import { DatasetParams, query } from '../../schemas.ts';
 import type { App, Services } from '../../services.ts';
 import { choice } from '../listings/schemas.ts';
-import { type Line, PageLine, readLines, TOO_LARGE } from './page-lines.ts';
-import { Download, PageHash, PageStatus, PageType, PageUrl } from './schemas.ts';
+import { Download, PageHash } from './schemas.ts';
 
 const config = { scope: 'ingest', rawBody: true } as const;
 const tags = ['pages'];
@@ -70,7 +71,7 @@ const batch = {
   },
 };
 
-export function pagePostRoutes(app: App, { catalog, pages }: Services): void {
+export function pagePostRoutes(app: App, { catalog, pages, tasks }: Services): void {
   app.post('/v1/datasets/:name/pages', { config, schema: single, onRequest: hideContentType }, async (request) => {
     const { id } = await catalog.get(request.params.name);
     const body = request.body as Buffer;
@@ -82,7 +83,7 @@ export function pagePostRoutes(app: App, { catalog, pages }: Services): void {
 
   app.post('/v1/datasets/:name/pages.jsonl', { config, schema: batch }, async (request) => {
     const { id } = await catalog.get(request.params.name);
-    const entries = await readLines(request.body as unknown as Buffer);
+    const entries = await tasks.readPageLines({ body: request.body as unknown as Buffer });
     const posted = entries.flatMap((entry) => ('body' in entry ? postedPage({ ...entry, ...request.query }) : []));
     const saved = await savePages(pages, id, posted);
     const errors = entries.flatMap((entry, index) => ('body' in entry ? [] : { index, ...entry }));

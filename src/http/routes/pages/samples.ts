@@ -3,12 +3,13 @@
 import { Type } from '@sinclair/typebox';
 import pLimit from 'p-limit';
 import { inSnapshot } from '../../../db/pool/snapshot.ts';
-import { CHANGES, compareMarkup } from '../../../pages/compare.ts';
+import { orNull } from '../../../model/formats.ts';
+import { CHANGES } from '../../../pages/compare.ts';
 import { loadPage } from '../../../pages/load.ts';
 import { MARK_KINDS } from '../../../pages/markup.ts';
 import { listSamples } from '../../../pages/samples.ts';
 import { readCursor, writeCursor } from '../../../read/cursor.ts';
-import { DatasetParams, orNull, PageQuery, pageOf, query } from '../../schemas.ts';
+import { DatasetParams, PageQuery, pageOf, query } from '../../schemas.ts';
 import type { App, Services } from '../../services.ts';
 import { choice } from '../listings/schemas.ts';
 import { FetchItem, FetchQuery, PageHash } from './schemas.ts';
@@ -35,8 +36,8 @@ const Comparison = Type.Object({
   more: Type.Integer({ description: 'The changes that are not listed.' }),
 });
 
-export function pageSampleRoutes(app: App, { database, catalog, pages }: Services): void {
-  // A comparison has two pages in memory, and all of its work is on the one event loop anyway.
+export function pageSampleRoutes(app: App, { database, catalog, pages, tasks }: Services): void {
+  // A comparison has two pages in memory, and keeps a worker thread from its batches.
   const inTurn = pLimit(1);
 
   app.get(
@@ -79,7 +80,7 @@ export function pageSampleRoutes(app: App, { database, catalog, pages }: Service
     async ({ params: { name }, query: { before, after } }) => {
       const { id } = await catalog.get(name);
       const comparison = await inTurn(async () =>
-        compareMarkup(await loadPage(pages, id, before), await loadPage(pages, id, after)),
+        tasks.compareMarkup(await loadPage(pages, id, before), await loadPage(pages, id, after)),
       );
       return { before, after, ...comparison };
     },

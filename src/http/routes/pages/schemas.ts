@@ -1,12 +1,10 @@
 /** The parameters and the items of the routes for raw pages. */
 
 import { Type } from '@sinclair/typebox';
-import { Instant, Label, orNull } from '../../schemas.ts';
+import { Instant, Label, orNull } from '../../../model/formats.ts';
+import { PageStatus, PageUrl } from '../../../pages/lines.ts';
 import { SourceQuery } from '../listings/schemas.ts';
 
-export const PageUrl = Type.String({ minLength: 1, maxLength: 16_384, description: 'Where the page was fetched.' });
-export const PageType = { ...Label, description: 'The kind of page, such as `product` or `listing`.' };
-export const PageStatus = Type.Integer({ minimum: 100, maximum: 999, description: "The site's HTTP status." });
 export const PageHash = Type.String({ pattern: '^[0-9a-fA-F]{64}$', description: "The page's SHA-256, in hex." });
 
 export const FetchQuery = {

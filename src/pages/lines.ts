@@ -1,24 +1,24 @@
 /** Reads a JSON Lines batch of pages, in which a bad line costs only itself. */
 
-import { setImmediate as breathe } from 'node:timers/promises';
 import { type Static, Type } from '@sinclair/typebox';
 import { TypeCompiler } from '@sinclair/typebox/compiler';
-import { readJsonLine } from '../../../decode/json-lines.ts';
-import { isJsonObject } from '../../../model/basics/json.ts';
-import { Refusal } from '../../../model/errors.ts';
-import type { Problem } from '../../../model/problems.ts';
-import { BrokenEntry } from '../../../model/records.ts';
-import { MAX_PAGE_BYTES } from '../../../pages/save.ts';
-import { FORMATS, Instant, Label, orNull } from '../../schemas.ts';
-import { PageStatus, PageType, PageUrl } from './schemas.ts';
+import { readJsonLine } from '../decode/json-lines.ts';
+import { isJsonObject } from '../model/basics/json.ts';
+import { Refusal } from '../model/errors.ts';
+import { FORMATS, Instant, Label, orNull } from '../model/formats.ts';
+import type { Problem } from '../model/problems.ts';
+import { BrokenEntry } from '../model/records.ts';
+import { MAX_PAGE_BYTES } from './save.ts';
 
 const MAX_BATCH_PAGES = 10_000;
-/** Reading this many bytes takes some milliseconds, after which other requests get a turn. */
-const READ_AT_ONCE = 1024 * 1024;
 const NEWLINE = 0x0a;
 const LAST_BLANK = 0x20;
 
 export const TOO_LARGE = `A page may have ${MAX_PAGE_BYTES / 2 ** 20} MiB. Leave this one out.`;
+
+export const PageUrl = Type.String({ minLength: 1, maxLength: 16_384, description: 'Where the page was fetched.' });
+export const PageType = { ...Label, description: 'The kind of page, such as `product` or `listing`.' };
+export const PageStatus = Type.Integer({ minimum: 100, maximum: 999, description: "The site's HTTP status." });
 
 export const PageLine = Type.Object({
   url: PageUrl,
@@ -47,13 +47,9 @@ const EXPECTED: Record<string, string | undefined> = {
 const checker = TypeCompiler.Compile(PageLine);
 
 /** One entry for each line that is not blank. */
-export async function readLines(bytes: Buffer): Promise<(Line | Problem)[]> {
+export function readPageLines({ body: bytes }: { body: Buffer }): (Line | Problem)[] {
   const entries: (Line | Problem)[] = [];
-  for (let start = 0, line = 1, rested = 0; start < bytes.length; start++) {
-    if (start - rested > READ_AT_ONCE) {
-      await breathe();
-      rested = start;
-    }
+  for (let start = 0, line = 1; start < bytes.length; start++) {
     if ((bytes[start] ?? 0) > LAST_BLANK) {
       if (entries.length === MAX_BATCH_PAGES) {
         throw new Refusal('too_large', 'A batch may have 10,000 pages. Send them in smaller batches.');
