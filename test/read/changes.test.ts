@@ -105,6 +105,14 @@ test('a cursor from before what is kept is refused, and one just inside is not',
   for (const after of [caughtUp, otherSource]) expect(await shop.list('changes', { after })).toHaveLength(1);
 });
 
+test('a batch of large records leaves rows that are quick to parse, and every change', async () => {
+  const shop = await api.define();
+  await shop.post(products(12, { text: 'long '.repeat(100_000) }), { source: 'articles' });
+  const sizes = "select max(length(pack)) from scrapesink.changes where source = 'articles'";
+  expect((await runSql(api.databaseUrl, sizes))[0].max).toBeLessThan(2_100_000);
+  expect(await shop.list('changes')).toHaveLength(12);
+});
+
 test('a cursor does not outlive its dataset', async () => {
   const shop = await api.define();
   const { next } = (await shop.ok('GET', '/changes')).json;
