@@ -1,14 +1,8 @@
-/** `npm test` runs `default` and `mocking`. `system` needs the programs that .ci/run installs, and the others only Node. */
+/** `npm test` runs `default`. `system` needs the programs that .ci/run installs, and the others only Node. */
 
-import fs from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
-
-/** A mocked module would reach the other files of a shared process, so these files get processes of their own. */
-const MOCKING = fs
-  .readdirSync('test', { recursive: true, encoding: 'utf8' })
-  .map((name) => `test/${name}`)
-  .filter((file) => file.endsWith('.test.ts') && /vi\.(do)?mock\(/i.test(fs.readFileSync(file, 'utf8')));
+import { COMPILED_FOLDER, importCompiled } from './test/support/compile.ts';
 
 /** These kill or start many processes, or search at random. Together they take longer than all the others. */
 const SLOW = [
@@ -19,12 +13,17 @@ const SLOW = [
 ];
 
 export default defineConfig({
+  plugins: [importCompiled],
   test: {
     globalSetup: 'test/support/setup.ts',
+    server: { deps: { external: [new RegExp(COMPILED_FOLDER)] } },
+    forceRerunTriggers: ['**/src/**'],
     // Tests spend much of their time waiting for PostgreSQL, so even a small machine gains by running three files at once.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     // Loading the service anew for each file would take a third of the run.
     isolate: false,
+    // Most code runs too briefly here to repay the optimising compiler.
+    execArgv: ['--interrupt-budget=1000000'],
     setupFiles: 'test/support/restore.ts',
     testTimeout: 120_000 * Number(process.env.FUZZ ?? 1),
     hookTimeout: 120_000,
@@ -33,9 +32,8 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'default', include: ['test/**/*.test.ts'], exclude: ['test/system/**', ...MOCKING, ...SLOW] },
+        test: { name: 'default', include: ['test/**/*.test.ts'], exclude: ['test/system/**', ...SLOW] },
       },
-      { extends: true, test: { name: 'mocking', include: MOCKING, isolate: true } },
       { extends: true, test: { name: 'slow', include: SLOW } },
       { extends: true, test: { name: 'system', include: ['test/system/**/*.test.ts'] } },
     ],

@@ -14,12 +14,12 @@ import { createMatcher } from '../../src/match/matcher.ts';
 import { createMetrics } from '../../src/metrics/metrics.ts';
 import { createWorkers } from '../../src/workers/workers.ts';
 import { createApi } from '../support/api.ts';
-import { asSuperuser, createDatabase } from '../support/database.ts';
+import { asSuperuser, createMigratedDatabase } from '../support/database.ts';
 import type { Env } from '../support/process.ts';
 
 /** It listens on loopback whatever HOST says. */
 export async function startApp(addRoutes: (app: App, services: Services) => void = () => {}, env: Env = {}) {
-  const url = env.DATABASE_URL ?? (await createDatabase()).url;
+  const url = env.DATABASE_URL ?? (await createMigratedDatabase()).url;
   const database = connect(url);
   const config = readConfig({ LOG_LEVEL: 'silent', SCRAPESINK_THREADS: '0', ...env });
   const catalog = createCatalog(database);

@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import http from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
+import { gunzipSync } from 'node:zlib';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { quarantineListing } from '../../src/db/listings/quarantine.ts';
 import { connect, POOL_SIZES } from '../../src/db/pool/connection.ts';
@@ -27,6 +28,8 @@ for (let start = 0; start < COUNT; start += 800) {
     Array.from({ length: 800 }, (_, n) => product(start + n, { blob: randomBytes(18_000).toString('base64') })),
   );
 }
+const small = await api.define();
+await small.post(products(500), { fetched_at: day(1) });
 
 beforeEach(async () => {
   await vi.waitUntil(async () => (await downloading()) === 0, { timeout: 60_000 });
@@ -50,9 +53,13 @@ test.each([
   ['parquet', 'gzip', null],
 ])('.%s for a client that accepts %s has a name and the encoding %s', async (extension, accepted, encoding) => {
   const query = { as_of: day(2) };
-  const { headers } = await big.ok('GET', `/records.${extension}`, query, undefined, { 'accept-encoding': accepted });
+  const get = (sent = {}) => small.ok('GET', `/records.${extension}`, query, undefined, sent);
+  const { headers, bytes } = await get({ 'accept-encoding': accepted });
   expect(headers.get('content-encoding')).toBe(encoding);
-  expect(headers.get('content-disposition')).toBe(`attachment; filename="${big.name}-records-2025-01-02.${extension}"`);
+  expect(headers.get('content-disposition')).toBe(
+    `attachment; filename="${small.name}-records-2025-01-02.${extension}"`,
+  );
+  expect((encoding ? gunzipSync(bytes) : bytes).equals((await get()).bytes)).toBe(true);
 });
 
 test('HEAD gives the headers, and frees its connection', async () => {

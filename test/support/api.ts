@@ -1,8 +1,10 @@
 /** Talks to a running service over HTTP, as a user's program would. */
 
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import http from 'node:http';
 
-type Headers = Record<string, string>;
+type Sent = Record<string, string>;
 type Query = Record<string, string | number | boolean | string[] | undefined>;
 
 export type Api = ReturnType<typeof createApi>;
@@ -11,18 +13,22 @@ export type DatasetApi = ReturnType<Api['dataset']>;
 /** With `token`, calls carry it unless their headers have an `authorization` of their own. */
 export function createApi(base: string, databaseUrl: string, token?: string) {
   /** Text and bytes are sent as they are, and any other body as JSON. */
-  async function call(method: string, path: string, body?: unknown, headers: Headers = {}) {
-    const request = new Request(base + path, { method, headers, body: encode(body) });
-    const typed = Object.keys(headers).some((name) => name.toLowerCase() === 'content-type');
-    if (body !== undefined && !typed) request.headers.set('content-type', 'application/json');
-    if (token && !request.headers.has('authorization')) request.headers.set('authorization', `Bearer ${token}`);
-    const response = await fetch(request);
-    const bytes = Buffer.from(await response.arrayBuffer());
+  async function call(method: string, path: string, body?: unknown, headers: Sent = {}) {
+    const sent = new Headers(headers);
+    if (body !== undefined && !sent.has('content-type')) sent.set('content-type', 'application/json');
+    if (token && !sent.has('authorization')) sent.set('authorization', `Bearer ${token}`);
+    // `fetch` would take as long as the service does.
+    const request = http.request(base + path, { method, headers: Object.fromEntries(sent) }).end(encode(body));
+    const [response] = (await once(
+      request.on('error', () => {}),
+      'response',
+    )) as [http.IncomingMessage];
+    const bytes = Buffer.concat(await response.toArray());
     const text = bytes.toString('utf8');
-    const hasJson = text !== '' && /[/+]json(;|$)/.test(response.headers.get('content-type') ?? '');
+    const hasJson = text !== '' && /[/+]json(;|$)/.test(response.headers['content-type'] ?? '');
     return {
-      status: response.status,
-      headers: response.headers,
+      status: response.statusCode as number,
+      headers: new Headers(response.headers as Sent),
       bytes,
       text,
       json: hasJson ? JSON.parse(text) : undefined,
@@ -31,7 +37,7 @@ export function createApi(base: string, databaseUrl: string, token?: string) {
 
   function dataset(name: string) {
     /** `tail` follows the dataset's path, such as `/records.csv`. */
-    function send(method: string, tail: string, query: Query = {}, body?: unknown, headers?: Headers) {
+    function send(method: string, tail: string, query: Query = {}, body?: unknown, headers?: Sent) {
       return call(method, `/v1/datasets/${name}${tail}${search(query)}`, body, headers);
     }
 
@@ -43,7 +49,7 @@ export function createApi(base: string, databaseUrl: string, token?: string) {
       return reply;
     }
 
-    async function post(records: unknown, query?: Query, headers?: Headers) {
+    async function post(records: unknown, query?: Query, headers?: Sent) {
       return (await ok('POST', '/records', query, records, headers)).json;
     }
 
@@ -76,8 +82,7 @@ export function createApi(base: string, databaseUrl: string, token?: string) {
 }
 
 function encode(body: unknown) {
-  if (body === undefined || typeof body === 'string') return body;
-  return body instanceof Uint8Array ? new Uint8Array(body) : JSON.stringify(body);
+  return body === undefined || typeof body === 'string' || body instanceof Uint8Array ? body : JSON.stringify(body);
 }
 
 /** A list repeats its parameter, and undefined leaves it out. */

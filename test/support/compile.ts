@@ -1,11 +1,28 @@
-/** Compiles src once for the processes that tests start, which load three times as fast as through tsx. */
+/** Compiles src once, for the tests and the processes that they start. Node runs that faster than Vitest or tsx would. */
 
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Plugin } from 'esbuild';
+import type { Plugin as VitestPlugin } from 'vitest/config';
 
 const ROOT = fileURLToPath(new URL('../../', import.meta.url));
+const SOURCE = path.join(ROOT, 'src/');
+
+/** How the name of the temporary folder begins. */
+export const COMPILED_FOLDER = 'scrapesink-compiled-';
+
+/** Gives a test that imports from src the compiled module. */
+export const importCompiled: VitestPlugin = {
+  name: 'import compiled',
+  enforce: 'pre',
+  resolveId(id, importer = '') {
+    const file = path.resolve(path.dirname(importer), id);
+    const { COMPILED_MAIN } = process.env;
+    if (!COMPILED_MAIN || !file.startsWith(SOURCE)) return null;
+    return path.join(path.dirname(COMPILED_MAIN), path.relative(SOURCE, file).replace(/ts$/, 'js'));
+  },
+};
 
 /** Each file stays a module of its own, as in dist, so that paths relative to it hold. */
 const keepModules: Plugin = {
@@ -24,12 +41,13 @@ export async function compileSource(folder: string): Promise<string> {
     fs.symlinkSync(path.join(ROOT, name), path.join(folder, name));
   }
   await build({
-    entryPoints: [path.join(ROOT, 'src/**/*.ts')],
+    entryPoints: [path.join(SOURCE, '**/*.ts')],
     outdir: path.join(folder, 'src'),
     bundle: true,
     format: 'esm',
     platform: 'node',
     target: 'es2023',
+    sourcemap: true,
     plugins: [keepModules],
   });
   return path.join(folder, 'src', 'main.js');

@@ -1,4 +1,4 @@
-/** Vitest's global setup: one private server, one migrated database to clone, and one compiled copy of src. */
+/** Vitest's global setup: one server, one migrated database to clone, and one compiled copy of src. */
 
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
@@ -8,9 +8,9 @@ import pg from 'pg';
 import type { TestProject } from 'vitest/node';
 import { migrate } from '../../src/db/migrate.ts';
 import { connect } from '../../src/db/pool/connection.ts';
-import { joinPrivateServer } from '../../src/db/private-server/server.ts';
 import { startNodes } from './citus.ts';
-import { compileSource } from './compile.ts';
+import { COMPILED_FOLDER, compileSource } from './compile.ts';
+import { startPlainServer } from './plain-server.ts';
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -25,23 +25,29 @@ declare module 'vitest' {
 export default async function setup(project: TestProject) {
   // Each project inherits this setup, and inherits what the root provides too.
   if (!project.isRootProject()) return;
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'scrapesink-test-'));
-  const [server, main] = await Promise.all([startServer(folder), compileSource(folder)]);
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), COMPILED_FOLDER));
+  const [{ coordinator, workers, remove }, main] = await Promise.all([startServer(), compileSource(folder)]);
   process.env.COMPILED_MAIN = main;
   project.onTestsRerun(async () => void (await compileSource(folder)));
-  project.provide('superuserUrl', server.superuserUrl);
-  project.provide('workerUrls', server.workerUrls);
-  project.provide('template', await createTemplate(server.superuserUrl));
+  project.provide('superuserUrl', coordinator.url);
+  project.provide(
+    'workerUrls',
+    workers.map(({ url }) => url),
+  );
+  project.provide('template', await createTemplate(coordinator.url));
   return async () => {
-    await server.leave();
+    await remove();
     fs.rmSync(folder, { recursive: true });
   };
 }
 
-async function startServer(folder: string) {
-  if (!process.env.CITUS) return { ...(await joinPrivateServer(folder, () => {})), workerUrls: [] };
-  const { coordinator, workers, remove } = await startNodes('fsync = off');
-  return { superuserUrl: coordinator.url, workerUrls: workers.map(({ url }) => url), leave: remove };
+/** The tests' many databases are too short-lived to need a vacuum, and those that crash a server start their own. */
+const SETTINGS = 'fsync = off\nfull_page_writes = off\nautovacuum = off\njit = off\n';
+
+async function startServer() {
+  if (process.env.CITUS) return startNodes(SETTINGS);
+  const coordinator = await startPlainServer(`${SETTINGS}wal_level = minimal\nmax_wal_senders = 0`);
+  return { coordinator, workers: [], remove: coordinator.remove };
 }
 
 /** The role does not own the database itself, or `reassign owned` in a clone would hand the template on too. */
@@ -49,9 +55,6 @@ async function createTemplate(superuserUrl: string): Promise<string> {
   const [name, password] = ['migrated', randomBytes(16).toString('hex')];
   const superuser = new pg.Client(superuserUrl);
   await superuser.connect();
-  // The tests' many databases are too short-lived to need a vacuum.
-  await superuser.query('alter system set autovacuum = off');
-  await superuser.query('select pg_reload_conf()');
   await superuser.query(`create database ${name}`);
   await superuser.query(
     `create role ${name} login password '${password}'; grant create on database ${name} to ${name}`,
