@@ -30,10 +30,15 @@ function due(db: Db) {
     .selectFrom('scrapesink.deliveries as m')
     .select('m.id')
     .where('m.due_at', '<=', sql<Date>`now()`)
-    .where(sql<boolean>`(m.is_test or not exists (
-      select from scrapesink.deliveries earlier
-      where (earlier.alert, earlier.dataset_id) = (m.alert, m.dataset_id) and earlier.number < m.number
-        and earlier.status = 'pending' and earlier.holds_back))`);
+    .where((eb) => {
+      const earlier = eb
+        .selectFrom('scrapesink.deliveries as e')
+        .whereRef('e.alert', '=', 'm.alert')
+        .whereRef('e.dataset_id', '=', 'm.dataset_id')
+        .whereRef('e.number', '<', 'm.number')
+        .where(sql<boolean>`e.status = 'pending' and e.holds_back`);
+      return eb.or([eb.ref('m.is_test'), eb.not(eb.exists(earlier))]);
+    });
 }
 
 export async function isAnyDue(db: Db): Promise<boolean> {

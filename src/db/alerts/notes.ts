@@ -8,7 +8,7 @@ import { findRows } from '../cluster/find-rows.ts';
 import type { FeedRange } from '../feed/number-changes.ts';
 import type { FeedRow } from '../feed/read-changes.ts';
 import type { Db } from '../pool/connection.ts';
-import { insertRows } from '../sql/rows.ts';
+import { insertFixedRows } from '../sql/rows.ts';
 import { inSource, millis, ofSource, type SourceRows } from '../sql/scope.ts';
 
 export interface News extends FeedRow {
@@ -95,7 +95,7 @@ export async function readRunPast(scope: SourceRows, run: string, writtenAt: Dat
 /** A record that the run has changed before keeps how it stood at first. No two notes may be of the same. */
 export async function insertNotes(scope: SourceRows, position: number, notes: Note[]): Promise<void> {
   if (notes.length === 0) return;
-  const insert = insertRows('scrapesink.alert_notes', notes, {
+  const insert = insertFixedRows(scope.db, 'scrapesink.alert_notes', notes, {
     ref: ['text', ({ key }) => refOf(key)],
     run: ['text', ({ run }) => run],
     kind: ['text', ({ kind }) => kind],
@@ -108,8 +108,14 @@ export async function insertNotes(scope: SourceRows, position: number, notes: No
     position: ['bigint', () => position],
     ...inSource(scope),
   });
-  await sql`${insert} on conflict (dataset_id, source, run, kind, ref)
-    do update set last_at = excluded.last_at, position = excluded.position`.execute(scope.db);
+  await insert
+    .onConflict((conflict) =>
+      conflict.columns(['dataset_id', 'source', 'run', 'kind', 'ref']).doUpdateSet((eb) => ({
+        last_at: eb.ref('excluded.last_at'),
+        position: eb.ref('excluded.position'),
+      })),
+    )
+    .execute();
 }
 
 /**

@@ -15,6 +15,11 @@ export interface AlertTables {
     kind: NoteKind;
     ref: string;
     was: Note['was'];
+    price: string | null;
+    currency: string | null;
+    in_stock: boolean | null;
+    first_at: Date;
+    last_at: Date;
     position: string;
     noted_at: Generated<Date>;
     is_taken_up: Generated<boolean>;

@@ -1,6 +1,6 @@
 /** Stores and finds the compressed bodies of pages, and the templates that they share. */
 
-import { type RawBuilder, sql } from 'kysely';
+import { type AliasedRawBuilder, type RawBuilder, sql } from 'kysely';
 import type { Db } from '../pool/connection.ts';
 import { anyOf } from '../sql/rows.ts';
 
@@ -12,6 +12,11 @@ export function hashSql(hash: string | null): RawBuilder<Buffer> {
 /** To follow `=`. */
 export function anyHash(hashes: string[]): RawBuilder<Buffer> {
   return anyOf(hashes, 'hex').$castTo<Buffer>();
+}
+
+/** Selects a hash as text. */
+export function hexOf<Name extends string>(column: Name): AliasedRawBuilder<string, Name> {
+  return sql<string>`encode(${sql.ref(column)}, 'hex')`.as(column);
 }
 
 export interface Place {
@@ -38,12 +43,10 @@ export interface StoredBody extends Omit<NewBody, 'template'> {
   template: Buffer | null;
 }
 
-const HASH = sql<string>`encode(hash, 'hex')`.as('hash');
-
 function bodiesAmong(db: Db, datasetId: number, hashes: string[]) {
   return db
     .selectFrom('scrapesink.page_bodies as b')
-    .select(HASH)
+    .select(hexOf('hash'))
     .where('dataset_id', '=', datasetId)
     .where('hash', '=', anyHash(hashes));
 }
@@ -70,7 +73,7 @@ export async function insertBodies(db: Db, datasetId: number, bodies: NewBody[])
     .insertInto('scrapesink.page_bodies')
     .values(values)
     .onConflict((conflict) => conflict.doNothing());
-  return new Set((await insert.returning(HASH).execute()).map(({ hash }) => hash));
+  return new Set((await insert.returning(hexOf('hash')).execute()).map(({ hash }) => hash));
 }
 
 export async function selectBodies(db: Db, datasetId: number, hashes: string[]): Promise<StoredBody[]> {

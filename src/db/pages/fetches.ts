@@ -3,7 +3,7 @@
 import { sql } from 'kysely';
 import { allOf, cellSql, instantSql, type Listing, type Output } from '../listings/listing.ts';
 import type { Db } from '../pool/connection.ts';
-import { insertRows } from '../sql/rows.ts';
+import { insertFixedRows } from '../sql/rows.ts';
 import { hashSql } from './bodies.ts';
 
 export interface NewFetch {
@@ -44,7 +44,7 @@ export interface FetchFilter {
 /** Skips those that are stored. Rows are inserted in one order, so that two posts cannot deadlock. */
 export async function insertFetches(db: Db, datasetId: number, given: NewFetch[]): Promise<void> {
   const fetches = given.toSorted((a, b) => (a.fingerprint < b.fingerprint ? -1 : 1));
-  const insert = insertRows('scrapesink.page_fetches', fetches, {
+  const insert = insertFixedRows(db, 'scrapesink.page_fetches', fetches, {
     fingerprint: ['hex', ({ fingerprint }) => fingerprint],
     dataset_id: ['integer', () => datasetId],
     source: ['text', ({ source }) => source],
@@ -56,7 +56,7 @@ export async function insertFetches(db: Db, datasetId: number, given: NewFetch[]
     content_type: ['text', ({ contentType }) => contentType],
     hash: ['hex', ({ hash }) => hash],
   });
-  await sql`${insert} on conflict do nothing`.execute(db);
+  await insert.onConflict((conflict) => conflict.doNothing()).execute();
 }
 
 /** Of a row `f` of the fetches. */

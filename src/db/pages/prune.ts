@@ -3,7 +3,8 @@
 import { sql } from 'kysely';
 import { instantSql } from '../listings/listing.ts';
 import type { Database, Db } from '../pool/connection.ts';
-import { anyHash } from './bodies.ts';
+import { noneIn } from '../sql/scope.ts';
+import { anyHash, hexOf } from './bodies.ts';
 import { asPagePruner } from './locks.ts';
 import { type Group, selectGroups, selectSamples } from './samples.ts';
 import { GOOD_VERDICTS, hasGoodVerdict, IN_DOUBT } from './verdicts.ts';
@@ -27,11 +28,7 @@ export async function prunePages({ reads, writes }: Database, datasetId: number,
 async function pruneGroup(db: Db, datasetId: number, group: Group, before: number): Promise<number> {
   const old = await db
     .selectFrom('scrapesink.page_fetches')
-    .select([
-      'id',
-      sql<string>`encode(fingerprint, 'hex')`.as('fingerprint'),
-      sql<string>`encode(hash, 'hex')`.as('hash'),
-    ])
+    .select(['id', hexOf('fingerprint'), hexOf('hash')])
     .where((eb) => eb.and({ dataset_id: datasetId, source: group.source, type: group.type }))
     .where('fetched_at', '<', new Date(before))
     .orderBy('fetched_at')
@@ -57,21 +54,40 @@ async function pruneGroup(db: Db, datasetId: number, group: Group, before: numbe
 
 /** A trigger puts their objects on the list for removal from the bucket. */
 async function pruneBodies(db: Db, datasetId: number, hashes: string[]): Promise<void> {
-  const { rows } = await sql<{ template: string | null }>`
-    delete from scrapesink.page_bodies b where dataset_id = ${datasetId} and hash = ${anyHash(hashes)}
-      and not exists (select from scrapesink.page_fetches f where (f.hash, f.dataset_id) = (b.hash, b.dataset_id) offset 0)
-    returning encode(template, 'hex') as template`.execute(db);
-  await pruneTemplates(db, datasetId, rows);
+  const deletion = deleteBodies(db, datasetId, hashes).where((eb) =>
+    noneIn(
+      eb
+        .selectFrom('scrapesink.page_fetches as f')
+        .whereRef('f.hash', '=', 'b.hash')
+        .whereRef('f.dataset_id', '=', 'b.dataset_id'),
+    ),
+  );
+  await pruneTemplates(db, datasetId, await deletion.execute());
+}
+
+function deleteBodies(db: Db, datasetId: number, hashes: string[]) {
+  return db
+    .deleteFrom('scrapesink.page_bodies as b')
+    .where('dataset_id', '=', datasetId)
+    .where('hash', '=', anyHash(hashes))
+    .returning([hexOf('hash'), hexOf('template')]);
 }
 
 /** Those of these deleted bodies that no other uses. */
 async function pruneTemplates(db: Db, datasetId: number, rows: { template: string | null }[]): Promise<void> {
-  await sql`
-    delete from scrapesink.page_templates t
-    where dataset_id = ${datasetId} and id = ${anyHash(rows.flatMap(({ template }) => template ?? []))}
-      and not exists (select from scrapesink.page_bodies b where (b.template, b.dataset_id) = (t.id, t.dataset_id) offset 0)`.execute(
-    db,
-  );
+  await db
+    .deleteFrom('scrapesink.page_templates as t')
+    .where('dataset_id', '=', datasetId)
+    .where('id', '=', anyHash(rows.flatMap(({ template }) => template ?? [])))
+    .where((eb) =>
+      noneIn(
+        eb
+          .selectFrom('scrapesink.page_bodies as b')
+          .whereRef('b.template', '=', 't.id')
+          .whereRef('b.dataset_id', '=', 't.dataset_id'),
+      ),
+    )
+    .execute();
 }
 
 /**
@@ -99,9 +115,7 @@ export async function bodiesOfExpiredTemplates(
 
 /** Deletes bodies that the same transaction stores anew. Returns those that were still there. */
 export async function takeOutBodies(db: Db, datasetId: number, hashes: string[]): Promise<Set<string>> {
-  const { rows } = await sql<{ hash: string; template: string | null }>`
-    delete from scrapesink.page_bodies where dataset_id = ${datasetId} and hash = ${anyHash(hashes)}
-    returning encode(hash, 'hex') as hash, encode(template, 'hex') as template`.execute(db);
+  const rows = await deleteBodies(db, datasetId, hashes).execute();
   await pruneTemplates(db, datasetId, rows);
   return new Set(rows.map(({ hash }) => hash));
 }

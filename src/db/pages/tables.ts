@@ -19,17 +19,23 @@ export interface PageTables {
     fingerprint: Buffer;
     id: Generated<string>;
     source: string;
+    run: string;
     type: string;
+    url: string;
     fetched_at: Date;
+    status: number | null;
+    content_type: string;
     hash: Buffer;
   };
   'scrapesink.page_verdicts': {
     dataset_id: number;
     source: string;
     hash: Buffer;
+    run: string;
     first_batch: number;
     flawed: boolean;
     drifted: boolean;
+    judged_at: Generated<Date>;
   };
   'scrapesink.page_litter': { bucket: string; object: string; due_at: Date; condemned: boolean };
 }

@@ -3,9 +3,9 @@
 import { sql } from 'kysely';
 import type { Run } from '../../model/runs.ts';
 import type { Db } from '../pool/connection.ts';
-import { insertRows } from '../sql/rows.ts';
+import { insertFixedRows } from '../sql/rows.ts';
 import { inSource, sendPrepared, type WriteScope } from '../sql/scope.ts';
-import { anyHash } from './bodies.ts';
+import { anyHash, hexOf } from './bodies.ts';
 
 export interface Verdict {
   hash: string;
@@ -23,7 +23,7 @@ export interface JudgedRun extends Pick<Run, 'firstBatch'> {
 /** A page's records may come in several batches, and the worst of them counts. */
 export function upsertVerdicts(tx: WriteScope, run: Run, verdicts: Verdict[]): void {
   if (verdicts.length === 0) return;
-  const insert = insertRows('scrapesink.page_verdicts as v', verdicts, {
+  const insert = insertFixedRows(tx.db, 'scrapesink.page_verdicts', verdicts, {
     hash: ['hex', ({ hash }) => hash],
     flawed: ['boolean', ({ flawed }) => flawed],
     drifted: ['boolean', ({ drifted }) => drifted],
@@ -31,13 +31,16 @@ export function upsertVerdicts(tx: WriteScope, run: Run, verdicts: Verdict[]): v
     first_batch: ['bigint', () => run.firstBatch],
     ...inSource(tx),
   });
-  sendPrepared(
-    tx,
-    sql`${insert}
-    on conflict (hash, dataset_id, source, first_batch) do update
-      set flawed = v.flawed or excluded.flawed, drifted = v.drifted or excluded.drifted
-      where excluded.flawed > v.flawed or excluded.drifted > v.drifted`,
+  const upsert = insert.onConflict((conflict) =>
+    conflict
+      .columns(['hash', 'dataset_id', 'source', 'first_batch'])
+      .doUpdateSet({
+        flawed: sql`page_verdicts.flawed or excluded.flawed`,
+        drifted: sql`page_verdicts.drifted or excluded.drifted`,
+      })
+      .where(sql<boolean>`excluded.flawed > page_verdicts.flawed or excluded.drifted > page_verdicts.drifted`),
   );
+  sendPrepared(tx, upsert);
 }
 
 /** Whether the run `r` has a finding that puts its records in doubt. Rejects and a low count say nothing of the rest. */
@@ -53,10 +56,16 @@ export const GOOD_VERDICTS = sql`
 export async function driftedPage(db: Db, datasetId: number, run: JudgedRun): Promise<string[]> {
   const rows = await db
     .selectFrom('scrapesink.page_verdicts as v')
-    .select(sql<string>`encode(hash, 'hex')`.as('hash'))
+    .select(hexOf('hash'))
     .where((eb) => eb.and({ first_batch: run.firstBatch, dataset_id: datasetId, source: run.source }))
-    .where(
-      sql<boolean>`drifted and exists (select from scrapesink.page_bodies b where (b.dataset_id, b.hash) = (v.dataset_id, v.hash))`,
+    .where((eb) => eb.ref('drifted'))
+    .where((eb) =>
+      eb.exists(
+        eb
+          .selectFrom('scrapesink.page_bodies as b')
+          .whereRef('b.dataset_id', '=', 'v.dataset_id')
+          .whereRef('b.hash', '=', 'v.hash'),
+      ),
     )
     .orderBy('flawed', 'desc')
     .limit(1)

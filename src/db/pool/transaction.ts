@@ -1,6 +1,6 @@
 /** Transactions that write. Their first reads and their last writes share a round trip with begin and commit. */
 
-import type { RawBuilder } from 'kysely';
+import type { Compilable, RawBuilder } from 'kysely';
 import type pg from 'pg';
 import type { Db, WritePool } from './connection.ts';
 import { inOrder } from './session.ts';
@@ -18,7 +18,7 @@ export const BEGIN = `
 const LARGE = 1000;
 
 /** Sends a write and does not wait for it. If it fails, so does the transaction. */
-export type SendAhead = (statement: RawBuilder<unknown>) => void;
+export type SendAhead = (statement: RawBuilder<unknown> | Compilable) => void;
 
 export interface Steps<Read, T> {
   /** Travels with `begin`. It may only read, since it runs even if that fails. */

@@ -3,10 +3,18 @@
 import { sql } from 'kysely';
 import { refOf } from '../../model/keys.ts';
 import type { Mode, Rejected } from '../../model/records.ts';
-import { assignments, deleteByKey, type KeyedRows } from '../sql/by-key.ts';
+import { deleteByKey, type KeyedRows } from '../sql/by-key.ts';
 import { inPages } from '../sql/cursor.ts';
-import { arrayText, type Columns, insertRows } from '../sql/rows.ts';
-import { inSource, jsonOf, ofSource, type SourceRows, type SourceScope, type WriteScope } from '../sql/scope.ts';
+import { arrayText, type Columns, insertFixedRows } from '../sql/rows.ts';
+import {
+  excluded,
+  inSource,
+  jsonOf,
+  ofSource,
+  type SourceRows,
+  type SourceScope,
+  type WriteScope,
+} from '../sql/scope.ts';
 import { type QuarantineFilter, quarantineCondition } from './filter.ts';
 
 export interface Reject extends Rejected {
@@ -21,7 +29,7 @@ export interface Reject extends Rejected {
 }
 
 /** What each try of a record says anew. */
-export const VERDICT: Columns<Rejected> = {
+export const VERDICT: Columns<Rejected, 'ref' | 'key' | 'url' | 'errors'> = {
   ref: ['text', ({ key }) => key && refOf(key)],
   key: ['text', ({ key }) => key],
   url: ['text', ({ url }) => url],
@@ -35,19 +43,19 @@ export async function insertRejects(
 ): Promise<void> {
   if (rejects.length === 0) return;
   const items = [...new Map(rejects.map((reject) => [reject.fingerprint, reject])).values()];
-  const insertItems = insertRows('scrapesink.quarantine', items, {
+  const insertItems = insertFixedRows(tx.db, 'scrapesink.quarantine', items, {
     fingerprint: ['text', ({ fingerprint }) => fingerprint],
     record: ['text', ({ text }) => text],
     ...VERDICT,
     ...inSource(tx),
   });
-  const set = assignments(Object.keys(VERDICT), 'excluded');
-  const { rows } = await sql<{ id: string; fingerprint: string }>`
-    ${insertItems} on conflict (fingerprint, dataset_id, source) do update set ${set} returning id, fingerprint
-  `.execute(tx.db);
+  const rows = await insertItems
+    .onConflict((conflict) => conflict.columns(['fingerprint', 'dataset_id', 'source']).doUpdateSet(excluded(VERDICT)))
+    .returning(['id', 'fingerprint'])
+    .execute();
 
   const ids = new Map(rows.map(({ id, fingerprint }) => [fingerprint, id]));
-  const insertSends = insertRows('scrapesink.quarantine_sends', rejects, {
+  const insertSends = insertFixedRows(tx.db, 'scrapesink.quarantine_sends', rejects, {
     item_id: ['bigint', ({ fingerprint }) => ids.get(fingerprint) ?? null],
     run: ['text', () => arrival.run],
     batch: ['bigint', () => arrival.batch],

@@ -3,7 +3,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Db, WritePool } from '../pool/connection.ts';
 import { transaction } from '../pool/transaction.ts';
-import { rowsOf } from '../sql/rows.ts';
+import { type Columns, insertFixedRows, rowsOf } from '../sql/rows.ts';
 
 /** On `date`, one unit of `base` bought `rate` units of `currency`. A null rate removes the stored one. */
 export interface Rate {
@@ -13,6 +13,12 @@ export interface Rate {
   rate: string | null;
 }
 
+const KEY: Columns<Rate, 'base' | 'currency' | 'date'> = {
+  base: ['text', ({ base }) => base],
+  currency: ['text', ({ currency }) => currency],
+  date: ['date', ({ date }) => date],
+};
+
 /** Stores all or none, and returns how many were given. Of two for one day and pair, the later counts. */
 export function saveRates(pool: WritePool, batches: Iterable<Rate[]>): Promise<number> {
   return transaction(pool, async (db) => {
@@ -20,23 +26,23 @@ export function saveRates(pool: WritePool, batches: Iterable<Rate[]>): Promise<n
     await sql`lock table scrapesink.rates in share row exclusive mode`.execute(db);
     let count = 0;
     for (const batch of batches) {
-      const rates = [...new Map(batch.map((rate) => [`${rate.date}${rate.base}${rate.currency}`, rate])).values()];
       count += batch.length;
-      if (rates.length === 0) continue;
-      const rows = rowsOf(rates, {
-        base: ['text', ({ base }) => base],
-        currency: ['text', ({ currency }) => currency],
-        date: ['date', ({ date }) => date],
-        rate: ['numeric', ({ rate }) => rate],
-      });
-      await sql`
-        with given as (${rows}), removed as (
-          delete from scrapesink.rates r using given g
-          where g.rate is null and (r.base, r.currency, r.date) = (g.base, g.currency, g.date))
-        insert into scrapesink.rates as r (base, currency, date, rate) select * from given where rate is not null
-        on conflict (base, currency, date) do update set rate = excluded.rate where r.rate <> excluded.rate`.execute(
-        db,
-      );
+      const rates = [...new Map(batch.map((rate) => [`${rate.date}${rate.base}${rate.currency}`, rate])).values()];
+      const [removed, given] = [rates.filter(({ rate }) => rate === null), rates.filter(({ rate }) => rate !== null)];
+      if (removed.length > 0)
+        await db
+          .deleteFrom('scrapesink.rates')
+          .where(sql`(base, currency, date)`, 'in', sql`(${rowsOf(removed, KEY)})`)
+          .execute();
+      if (given.length > 0)
+        await insertFixedRows(db, 'scrapesink.rates', given, { ...KEY, rate: ['numeric', ({ rate }) => rate] })
+          .onConflict((conflict) =>
+            conflict
+              .columns(['base', 'currency', 'date'])
+              .doUpdateSet((eb) => ({ rate: eb.ref('excluded.rate') }))
+              .whereRef('scrapesink.rates.rate', '<>', 'excluded.rate'),
+          )
+          .execute();
     }
     return count;
   });

@@ -8,7 +8,7 @@ import type { Content } from '../../model/records.ts';
 import { type Displaced, lazy, loaded, type Span } from '../../timeline/versions.ts';
 import type { DisplacedWrite } from '../../timeline/writes.ts';
 import { deleteByKey } from '../sql/by-key.ts';
-import { type Columns, insertRows } from '../sql/rows.ts';
+import { type Columns, insertFixedRows } from '../sql/rows.ts';
 import { inSource, millis, ofSource, type SourceScope, type WriteScope } from '../sql/scope.ts';
 import { spanRows } from './find-records.ts';
 
@@ -47,7 +47,9 @@ export function insertDisplaced(tx: WriteScope, copies: DisplacedWrite[]): void 
     return JSON.stringify({ ...content, values, raw: jsonOfMembers(content.raw) } satisfies StoredContent);
   }
   if (copies.length === 0) return;
-  tx.send(insertRows('scrapesink.displaced', copies, { ...ADDRESS, content: ['json', textOf], ...inSource(tx) }));
+  tx.send(
+    insertFixedRows(tx.db, 'scrapesink.displaced', copies, { ...ADDRESS, content: ['json', textOf], ...inSource(tx) }),
+  );
 }
 
 export function deleteDisplaced(tx: WriteScope, rows: DisplacedWrite[]): void {

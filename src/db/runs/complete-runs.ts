@@ -64,9 +64,11 @@ export async function saveCompleteness(scope: SourceScope, run: StoredRun): Prom
 export function applyRunEffects(tx: WriteScope, effects: RunEffect[]): void {
   for (const [run, own] of groupBy(effects, ({ run }) => run)) {
     const total = (name: 'gone' | 'recounted'): number => own.reduce((sum, effect) => sum + effect[name], 0);
-    tx.send(sql`
-      update scrapesink.runs set gone = gone + ${total('gone')}, slack = greatest(-1, slack - ${total('recounted')}::bigint)
-      where ${ofSource(tx)} and run = ${run}`);
+    const update = tx.db.updateTable('scrapesink.runs').set((eb) => ({
+      gone: eb('gone', '+', total('gone')),
+      slack: sql`greatest(-1, slack - ${total('recounted')}::bigint)`,
+    }));
+    tx.send(update.where(ofSource(tx)).where('run', '=', run));
   }
 }
 

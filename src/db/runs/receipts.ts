@@ -2,8 +2,17 @@
 
 import { sql } from 'kysely';
 import { prepared } from '../pool/prepared.ts';
-import { insertRows, rowsOf } from '../sql/rows.ts';
-import { inSource, jsonOf, ofSource, type SourceScope, sendPrepared, time, type WriteScope } from '../sql/scope.ts';
+import { type Columns, insertFixedRows, rowsOf } from '../sql/rows.ts';
+import {
+  excluded,
+  inSource,
+  jsonOf,
+  ofSource,
+  type SourceScope,
+  sendPrepared,
+  time,
+  type WriteScope,
+} from '../sql/scope.ts';
 
 export const IDEMPOTENCY_DAYS = 7;
 
@@ -27,17 +36,20 @@ export async function findReceipts(scope: SourceScope, keys: string[]): Promise<
 /** A key that is still there has expired, and is taken over. */
 export function insertReceipts(tx: WriteScope, run: string, receipts: Receipt[]): void {
   if (receipts.length === 0) return;
-  const insert = insertRows('scrapesink.idempotency', receipts, {
-    key: ['text', ({ key }) => key],
+  const answer: Columns<Receipt, 'request_hash' | 'reply' | 'run'> = {
     request_hash: ['text', ({ requestHash }) => requestHash],
     reply: ['json', ({ reply }) => jsonOf(reply)],
     run: ['text', () => run],
+  };
+  const insert = insertFixedRows(tx.db, 'scrapesink.idempotency', receipts, {
+    key: ['text', ({ key }) => key],
+    ...answer,
     ...inSource(tx),
   });
+  const set = { ...excluded(answer), created_at: sql.ref<Date>('excluded.created_at') };
   sendPrepared(
     tx,
-    sql`${insert} on conflict (dataset_id, source, key) do update
-      set run = excluded.run, request_hash = excluded.request_hash, reply = excluded.reply, created_at = excluded.created_at`,
+    insert.onConflict((conflict) => conflict.columns(['dataset_id', 'source', 'key']).doUpdateSet(set)),
   );
 }
 

@@ -6,17 +6,20 @@
 import { sql } from 'kysely';
 import { groupBy } from '../../model/basics/collections.ts';
 import { refOf } from '../../model/keys.ts';
-import { insertRows, rowsOf } from '../sql/rows.ts';
+import { insertFixedRows, rowsOf } from '../sql/rows.ts';
 import { inSource, ofSource, type SourceScope, sendPrepared, type WriteScope } from '../sql/scope.ts';
 
 export function insertUnstoredKeys(tx: WriteScope, run: string, keys: string[]): void {
   if (keys.length === 0) return;
-  const insert = insertRows('scrapesink.mentions', keys, {
+  const insert = insertFixedRows(tx.db, 'scrapesink.mentions', keys, {
     ref: ['text', refOf],
     run: ['text', () => run],
     ...inSource(tx),
   });
-  sendPrepared(tx, sql`${insert} on conflict do nothing`);
+  sendPrepared(
+    tx,
+    insert.onConflict((conflict) => conflict.doNothing()),
+  );
 }
 
 /** By key, the runs that sent it without a sighting. */

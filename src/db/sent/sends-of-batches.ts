@@ -7,11 +7,13 @@ import { sentConditions } from './read-sent.ts';
 
 /** Of those that wait in this batch. */
 export async function lastSendId(scope: SourceScope, batch: number): Promise<string> {
-  const { rows } = await sql<{ id: string | null }>`
-    select max(id) as id from (
-      select id from scrapesink.quarantine_sends where ${sentConditions(scope, {}).sends} and batch = ${batch} offset 0) s
-  `.execute(scope.db);
-  return rows[0]?.id ?? '0';
+  const sends = scope.db
+    .selectFrom('scrapesink.quarantine_sends')
+    .select('id')
+    .where(sql<boolean>`${sentConditions(scope, {}).sends} and batch = ${batch}`)
+    .offset(sql.lit(0));
+  const last = scope.db.selectFrom(sends.as('s')).select((eb) => eb.fn.max<string | null>('id').as('id'));
+  return (await last.executeTakeFirstOrThrow()).id ?? '0';
 }
 
 export function sendsAfter(scope: SourceScope, batch: number, id: string): Promise<Send[]> {

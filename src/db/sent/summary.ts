@@ -1,8 +1,9 @@
-/** Counts what a run sent, without reading it. */
+/** Sums up what a run or a source sent, without reading it. */
 
 import { sql } from 'kysely';
+import type { Stretch } from '../../definition/earlier-periods.ts';
 import { spanOf } from '../../timeline/versions.ts';
-import { millis, ofSource, type SourceScope } from '../sql/scope.ts';
+import { millis, ofSource, type SourceRows, type SourceScope } from '../sql/scope.ts';
 import { type SentFilter, sentConditions } from './read-sent.ts';
 
 export interface SentSummary {
@@ -67,11 +68,42 @@ export function sightingTotals(scope: SourceScope): Promise<{ count: number; byt
 
 /** By run, the number of the last batch that it sent. */
 export async function lastBatches(scope: SourceScope): Promise<Map<string, number>> {
-  const { rows } = await sql<{ run: string; last: number }>`
-    select run, max(batch)::float8 as last from (
-      select coalesce(sent_by, run) as run, batch from scrapesink.sightings where ${ofSource(scope)}
-      union all select run, batch from scrapesink.quarantine_sends where ${ofSource(scope)} and replayed_by is null
-      union all select run, batch from scrapesink.held_batches where ${ofSource(scope)}
-    ) sent group by run`.execute(scope.db);
+  const { db } = scope;
+  const stored = db
+    .selectFrom('scrapesink.sightings')
+    .select((eb) => [eb.fn.coalesce('sent_by', 'run').as('run'), 'batch']);
+  const quarantined = db
+    .selectFrom('scrapesink.quarantine_sends')
+    .select(['run', 'batch'])
+    .where('replayed_by', 'is', null);
+  const held = db.selectFrom('scrapesink.held_batches').select(['run', 'batch']);
+  const sent = stored
+    .where(ofSource(scope))
+    .unionAll([quarantined.where(ofSource(scope)), held.where(ofSource(scope))]);
+  const rows = await db
+    .selectFrom(sent.as('sent'))
+    .select(['run', sql<number>`max(batch)::float8`.as('last')])
+    .groupBy('run')
+    .execute();
   return new Map(rows.map(({ run, last }) => [run, last]));
+}
+
+/**
+ * Which version of the definition each part of the source's past arrived under, in the order of their starts. Rows of one
+ * version that follow each other have the same difference of ranks.
+ */
+export function selectStretches({ db, ...source }: SourceRows): Promise<Stretch[]> {
+  const stretch = sql`row_number() over (order by first_at, batch)
+    - row_number() over (partition by definition_version order by first_at, batch)`;
+  const ranked = db
+    .selectFrom('scrapesink.sightings')
+    .select(['definition_version as version', 'first_at', 'last_at', stretch.as('stretch')])
+    .where(ofSource(source));
+  return db
+    .selectFrom(ranked.as('ranked'))
+    .select(({ fn }) => ['version', fn.min(millis('first_at')).as('from'), fn.max(millis('last_at')).as('to')])
+    .groupBy(['version', 'stretch'])
+    .orderBy('from')
+    .orderBy('version')
+    .execute();
 }

@@ -6,7 +6,7 @@ import { type IdSet, idSet } from '../../model/basics/id-set.ts';
 import type { Span, StoredSighting } from '../../timeline/versions.ts';
 import { noteRewrite } from '../runs/source-state.ts';
 import { deleteByKey } from '../sql/by-key.ts';
-import { arrayText, type Columns, insertRows } from '../sql/rows.ts';
+import { arrayText, type Columns, insertFixedRows } from '../sql/rows.ts';
 import {
   BATCH,
   inSource,
@@ -47,7 +47,7 @@ export function insertSightings(tx: WriteScope, origin: PackOrigin, sightings: S
 
 export function insertPacks(tx: PackWriter, packs: (StoredPack & NewPack)[]): void {
   const hex = (bytes: Buffer | null): string | null => bytes?.toString('hex') ?? null;
-  const insert = insertRows('scrapesink.sightings', packs, {
+  const insert = insertFixedRows(tx.db, 'scrapesink.sightings', packs, {
     first_at: ['time', ({ firstAt }) => firstAt],
     last_at: ['time', ({ lastAt }) => lastAt],
     min_record_id: ['integer', ({ minId }) => minId],

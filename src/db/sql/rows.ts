@@ -1,6 +1,8 @@
 /** Any number of rows as a fixed number of parameters: one for each column. */
 
-import { type RawBuilder, sql } from 'kysely';
+import { type InsertQueryBuilder, type InsertResult, type RawBuilder, sql } from 'kysely';
+import type { Db } from '../pool/connection.ts';
+import type { Tables } from '../tables.ts';
 
 type Cell = string | number | boolean | null;
 
@@ -8,7 +10,10 @@ type Cell = string | number | boolean | null;
 type CellType = string;
 
 /** By column name, its type and how to get its value from a row. */
-export type Columns<T> = Record<string, [type: CellType, cellOf: (row: T, index: number) => Cell]>;
+export type Columns<T, Name extends PropertyKey = string> = Record<
+  Name,
+  [type: CellType, cellOf: (row: T, index: number) => Cell]
+>;
 
 /** The type in which a cell travels, and the SQL before and after it that gives the column's type. */
 const CONVERSIONS: Record<CellType, [sent: string, before: string, after: string]> = {
@@ -74,8 +79,23 @@ export function rowsOf<T>(rows: readonly T[], columns: Columns<T>): RawBuilder<u
   return sql(Object.assign(texts, { raw: texts }), ...parameters);
 }
 
+/** For a dataset's own tables. */
 export function insertRows<T>(table: string, rows: readonly T[], columns: Columns<T>): RawBuilder<unknown> {
   return sql`insert into ${sql.raw(`${table} (${Object.keys(columns).join()})`)} ${rowsOf(rows, columns)}`;
+}
+
+/** The same for a fixed table, whose columns the compiler checks. */
+export function insertFixedRows<Table extends keyof Tables, T>(
+  db: Db,
+  table: Table,
+  rows: readonly T[],
+  columns: Partial<Columns<T, keyof Tables[Table]>>,
+): InsertQueryBuilder<Tables, Table, InsertResult> {
+  const names = Object.keys(columns) as never[];
+  return db
+    .insertInto(table)
+    .columns(names)
+    .expression(rowsOf(rows, columns as Columns<T>));
 }
 
 /** For the right side of `=`. The subquery hides the values from the planner, which would weigh each of them. */

@@ -1,6 +1,6 @@
 /** The building blocks of a source's statements: their scope, and the forms in which times and JSON travel. */
 
-import { type OperationNodeSource, type RawBuilder, sql } from 'kysely';
+import { type OperationNodeSource, type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import { storable } from '../../normalise/text/text.ts';
 import type { Layout } from '../datasets/columns.ts';
 import type { Db } from '../pool/connection.ts';
@@ -41,7 +41,7 @@ export function ofSourceInOrder({ dataset, source }: Omit<SourceRows, 'db'>): Ra
 }
 
 /** The columns that put a fixed table's rows in this source. */
-export function inSource({ dataset, source }: Omit<SourceRows, 'db'>): Columns<unknown> {
+export function inSource({ dataset, source }: Omit<SourceRows, 'db'>): Columns<unknown, 'dataset_id' | 'source'> {
   return { dataset_id: ['integer', () => dataset.id], source: ['text', () => source] };
 }
 
@@ -67,6 +67,11 @@ export function millis<T extends number | null = number>(column: string): RawBui
 
 /** Selects a batch's number, which pg would give as text. */
 export const BATCH = sql<number>`batch::float8`.as('batch');
+
+/** `not exists`, as one probe for each row: the offset keeps the planner from making a join of it. */
+export function noneIn<DB, From extends keyof DB>(query: SelectQueryBuilder<DB, From, object>): RawBuilder<boolean> {
+  return sql`not exists ${query.offset(sql.lit(0))}`;
+}
 
 /** JSON for a column. A message may quote half of a surrogate pair, which PostgreSQL would refuse. */
 export function jsonOf(value: unknown): string {

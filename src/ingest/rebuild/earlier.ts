@@ -3,7 +3,7 @@
 import type { Dataset } from '../../catalog/catalog.ts';
 import { selectDefinitions } from '../../db/datasets/definitions.ts';
 import type { Db } from '../../db/pool/connection.ts';
-import { selectStretches } from '../../db/sent/stretches.ts';
+import { selectStretches } from '../../db/sent/summary.ts';
 import { type EarlierReading, earlierReading } from '../../definition/earlier-periods.ts';
 import { resolveDefinition } from '../../definition/resolve.ts';
 import { type Definition, MAX_PERIODS } from '../../definition/schema.ts';
