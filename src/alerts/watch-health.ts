@@ -11,37 +11,37 @@ import { isTrouble, type Verdict } from '../model/health.ts';
 import { quote } from '../model/problems.ts';
 import { enqueue } from './enqueue.ts';
 
-type Judged = Verdict & { source: string };
+type SourceVerdict = Verdict & { source: string };
 
 /** A source with no run that stands has not recovered, so its spell goes on. */
-export function turnsOf(
-  sources: Judged[],
+export function healthEvents(
+  sources: SourceVerdict[],
   known: Set<string>,
   at: string,
 ): { events: AlertEvent[]; troubled: string[] } {
-  const isTroubled = ({ source, health }: Judged): boolean =>
+  const isTroubled = ({ source, health }: SourceVerdict): boolean =>
     isTrouble(health) || (known.has(source) && health !== 'healthy');
   const events = sources
-    .filter((judged) => isTroubled(judged) !== known.has(judged.source))
+    .filter((verdict) => isTroubled(verdict) !== known.has(verdict.source))
     .map(({ source, health, reason, nextStep }): AlertEvent => {
       const isWell = health === 'healthy';
-      const opening = `The source ${source} ${isWell ? 'has recovered' : `is in trouble (${health})`}.`;
+      const headline = `The source ${source} ${isWell ? 'has recovered' : `is in trouble (${health})`}.`;
       return {
         ...{ type: isWell ? 'source.recovered' : 'source.unhealthy', source, key: null, name: null, url: null, at },
         ...{ before: null, after: null, currency: null, percent: null },
-        message: [opening, reason, nextStep].filter(Boolean).join(' '),
+        message: [headline, reason, nextStep].filter(Boolean).join(' '),
       };
     });
   return { events, troubled: sources.filter(isTroubled).map(({ source }) => source) };
 }
 
 /** After an undo the source is judged by the run before, which says nothing of the scraper as it is now. */
-async function withUndoAsReason(db: Db, judged: SourceHealth): Promise<Judged> {
-  const { dataset, source, facts } = judged;
+async function withUndoAsReason(db: Db, verdict: SourceHealth): Promise<SourceVerdict> {
+  const { dataset, source, facts } = verdict;
   const [undone] = await selectRuns(db, dataset.id, { source, status: 'undone', limit: 1 });
-  if (!undone || undone.lastBatchAt <= (facts.crawls[0]?.lastBatchAt ?? 0)) return judged;
+  if (!undone || undone.lastBatchAt <= (facts.crawls[0]?.lastBatchAt ?? 0)) return verdict;
   const reason = `Run ${quote(undone.name)} was undone. The next crawl will show whether the scraper is mended.`;
-  return { ...judged, reason };
+  return { ...verdict, reason };
 }
 
 /** `alertsOf` is asked again under the lock, since an alert may have been deleted meanwhile. */
@@ -54,23 +54,23 @@ export async function watchHealth(
   const surveyed = await surveyHealth(database, { list: async () => datasets });
   const at = new Date().toISOString();
   for (const { id } of datasets) {
-    async function turns(db: Db) {
+    async function newEvents(db: Db) {
       const spells = await selectSpells(db, id);
-      const sources: Judged[] = [];
-      for (const judged of surveyed.filter(({ dataset }) => dataset.id === id)) {
-        const recovers = judged.health === 'healthy' && spells.some(({ source }) => source === judged.source);
-        sources.push(recovers ? await withUndoAsReason(db, judged) : judged);
+      const sources: SourceVerdict[] = [];
+      for (const verdict of surveyed.filter(({ dataset }) => dataset.id === id)) {
+        const recovers = verdict.health === 'healthy' && spells.some(({ source }) => source === verdict.source);
+        sources.push(recovers ? await withUndoAsReason(db, verdict) : verdict);
       }
       return (await alertsOf(db, id))
         .map((alert) => {
           const known = new Set(spells.filter((spell) => spell.alert === alert.name).map(({ source }) => source));
-          return { alert, ...turnsOf(sources, known, at) };
+          return { alert, ...healthEvents(sources, known, at) };
         })
         .filter(({ events }) => events.length > 0);
     }
-    if ((await turns(database.reads)).length === 0) continue;
+    if ((await newEvents(database.reads)).length === 0) continue;
     await asAlertWriter(database.writes, id, async (db) => {
-      for (const { alert, events, troubled } of await turns(db)) {
+      for (const { alert, events, troubled } of await newEvents(db)) {
         const { on, source: only } = alert.rule;
         const wanted = events.filter(({ type, source }) => on.includes(type) && (only ?? source) === source);
         await replaceSpells(db, alert, troubled);

@@ -43,17 +43,17 @@ export function partOf(program: Program, draft: Draft, source: string, clear: re
   if (!draft.whole) return reject(program, draft, source, draft.problems);
   const { at, ownTime, page, plan, inputs } = draft;
 
-  // The part is tried alone on a copy, since its currency may yet come from the stored record.
-  const alone = copyOf(draft);
-  settleCurrency(program, alone, program.readersOf(source, at).settings.currency);
-  const key = requireKey(program, alone);
-  program.checkConstraints(draft.values, alone.problems);
-  const errors = alone.problems.filter(
+  // The part is tried by itself on a copy, since its currency may yet come from the stored record.
+  const trial = copyOf(draft);
+  settleCurrency(program, trial, program.readersOf(source, at).settings.currency);
+  const key = requireKey(program, trial);
+  program.checkConstraints(draft.values, trial.problems);
+  const errors = trial.problems.filter(
     (problem) =>
-      !isWarning(program, alone, problem, ({ field }) => field.required === true) &&
+      !isWarning(program, trial, problem, ({ field }) => field.required === true) &&
       (problem.code !== 'currency_mismatch' || statesCurrency(program, draft)),
   );
-  if (key === null || errors.length > 0) return reject(program, alone, source, errors);
+  if (key === null || errors.length > 0) return reject(program, trial, source, errors);
 
   const given = program.slots.map(
     ({ name, index }) =>

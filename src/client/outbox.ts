@@ -29,8 +29,8 @@ export function createOutbox({ client, spoolFile, patience: full, onReply, onSpo
   /** The batches that wait or are on their way, and whether each is in the spool file already. */
   const unsettled = new Map<Batch, boolean>();
   let spooled = 0;
-  /** For each waiting batch, the end of its turn. */
-  const turns: Promise<void>[] = [];
+  /** For each waiting batch, the end of its sending. */
+  const sends: Promise<void>[] = [];
   let isFailing = false;
   let spoolError: Error | undefined;
 
@@ -67,16 +67,16 @@ export function createOutbox({ client, spoolFile, patience: full, onReply, onSpo
   async function send(batch: Batch, before: Promise<void> | undefined): Promise<void> {
     await before;
     for await (const delivery of deliver(client, batch, patience(), onSplit)) settle(delivery);
-    turns.shift();
+    sends.shift();
   }
 
   return {
     add(batch) {
       unsettled.set(batch, false);
-      turns.push(send(batch, turns.at(-1)));
+      sends.push(send(batch, sends.at(-1)));
     },
     async drainTo(waiting) {
-      while (turns.length > waiting) await turns[0];
+      while (sends.length > waiting) await sends[0];
       if (spoolError) throw spoolError;
     },
     spoolAll() {

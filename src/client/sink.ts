@@ -11,15 +11,16 @@ import { createOutbox } from './outbox.ts';
 import { printable } from './printable.ts';
 import {
   type BatchReply,
+  describeWarnings,
   type Outcomes,
   type PagesReply,
   type ProblemCount,
   type Run,
   sumInto,
+  sumWarnings,
   zeroOutcomes,
 } from './replies.ts';
 import { SPOOL_SUFFIX } from './spool.ts';
-import { describeWarnings, sumWarnings } from './warnings.ts';
 
 export interface SinkOptions extends ClientOptions {
   /** By default `products`. */

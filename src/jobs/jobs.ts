@@ -1,11 +1,9 @@
 /** Long work, done at once for a client that waits, or as a job that outlives the request and the replica. */
 
-import type { Alerts } from '../alerts/alerts.ts';
 import { cancelJob, insertJob, type StoredJob, selectJob } from '../db/jobs/jobs.ts';
 import { transaction } from '../db/pool/transaction.ts';
 import { type Access, canSee, hasScope } from '../model/access.ts';
 import { Refusal } from '../model/errors.ts';
-import { alertKinds } from './alert-kinds.ts';
 import { type JobServices, jobKinds, type Kinds } from './kinds.ts';
 import { createRunner, type JobKind, type Runner } from './runner.ts';
 
@@ -20,9 +18,9 @@ export interface Jobs extends Pick<Runner, 'start' | 'stop'> {
   cancel(id: string, access: Access): Promise<StoredJob>;
 }
 
-export function createJobs(services: JobServices & { alerts: Alerts }): Jobs {
+export function createJobs(services: JobServices): Jobs {
   const { database, catalog } = services;
-  const kinds: Record<string, JobKind> = { ...jobKinds(services), ...alertKinds(database, services.alerts) };
+  const kinds: Record<string, JobKind> = jobKinds(services);
   const { start, stop, wake } = createRunner(database.writes, kinds);
 
   async function get(id: string, access: Access): Promise<StoredJob> {

@@ -1,6 +1,8 @@
 /** The kinds of job. A kind that a route starts returns that route's reply. Names and inputs are stored: keep them. */
 
+import type { Alerts } from '../alerts/alerts.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { deleteOldDeliveries } from '../db/alerts/deliveries.ts';
 import { deleteEndedJobs } from '../db/jobs/jobs.ts';
 import type { Database } from '../db/pool/connection.ts';
 import type { Ingest, Progress, Replay, ReplayAddress, RunAddress } from '../ingest/ingest.ts';
@@ -16,14 +18,16 @@ export interface JobServices {
   database: Database;
   catalog: Catalog;
   ingest: Ingest;
+  alerts: Alerts;
 }
 
 export type Kinds = ReturnType<typeof jobKinds>;
 
 /** Short, because a result can quote records that have since been erased. */
-const KEPT_HOURS = 24;
+const JOBS_KEPT_HOURS = 24;
+const DELIVERIES_KEPT_DAYS = 14;
 
-export function jobKinds({ database, catalog, ingest }: JobServices) {
+export function jobKinds({ database, catalog, ingest, alerts }: JobServices) {
   return {
     finish: {
       scope: 'ingest',
@@ -66,6 +70,13 @@ export function jobKinds({ database, catalog, ingest }: JobServices) {
       },
     },
 
-    expire_jobs: { everyMs: HOUR_MS, run: () => deleteEndedJobs(database.writes, KEPT_HOURS) },
+    expire_jobs: { everyMs: HOUR_MS, run: () => deleteEndedJobs(database.writes, JOBS_KEPT_HOURS) },
+
+    watch_records: {
+      everyMs: 500,
+      run: (_dataset, _: object, progress?: Progress) => alerts.watchRecords(() => progress?.(0, 0)),
+    },
+    watch_health: { everyMs: 2500, run: () => alerts.watchHealth() },
+    expire_deliveries: { everyMs: HOUR_MS, run: () => deleteOldDeliveries(database.writes, DELIVERIES_KEPT_DAYS) },
   } satisfies Record<string, JobKind>;
 }

@@ -16,7 +16,7 @@ export interface Item extends RecordRef {
   size: string;
   amount: Amount | null;
   /** The model codes in the description, with spaces between. */
-  mentions: string;
+  describedCodes: string;
   /** Only those that mean the same in every shop. */
   barcodes: readonly string[];
   price: number | null;
@@ -55,7 +55,7 @@ export function itemOf(record: Described, readSize: SizeReader): Item {
     model: plainText(record.model ?? ''),
     size: plainText(record.size ?? ''),
     amount: record.size === null ? null : readSize(record.size),
-    mentions: codesOf(plainText(record.description ?? '')).own.join(' '),
+    describedCodes: codesOf(plainText(record.description ?? '')).own.join(' '),
     barcodes: barcodes.length > 0 ? [...new Set(barcodes)] : NONE,
     price,
     currency,

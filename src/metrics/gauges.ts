@@ -1,6 +1,7 @@
-/** The gauges of each source. They come from the database, so every replica reports the same. */
+/** The gauges of sources and alerts. They come from the database, so every replica reports the same. */
 
 import { Gauge, type Registry } from 'prom-client';
+import type { Undelivered } from '../db/alerts/deliveries.ts';
 import { filledCount, fillOf } from '../drift/statistics.ts';
 import type { SourceHealth } from '../health/survey.ts';
 import { sourceLabel } from './sources.ts';
@@ -104,4 +105,18 @@ function fill({ facts, dataset }: SourceHealth): Sample[] {
   if (!statistics) return [];
   const fields = dataset.columns.filter(({ name }) => filledCount(statistics, name) !== null);
   return Object.entries(fillOf(statistics, fields)).map(([field, share]) => [share, { field }]);
+}
+
+/** The messages that alerts could not deliver. */
+export function registerDeliveries(registry: Registry, undelivered: Undelivered[]): void {
+  const gauge = new Gauge({
+    name: 'scrapesink_undelivered_messages',
+    help: "An alert's messages that are being retried, or have failed for good.",
+    labelNames: ['dataset', 'alert', 'status'],
+    registers: [registry],
+  });
+  for (const { dataset, alert, retrying, failed } of undelivered) {
+    gauge.set({ dataset, alert, status: 'retrying' }, retrying);
+    gauge.set({ dataset, alert, status: 'failed' }, failed);
+  }
 }

@@ -11,8 +11,7 @@ import { Refusal } from '../model/errors.ts';
 import { countProblems, type ProblemCount } from '../model/problems.ts';
 import { type Outcomes, sumOutcomes } from '../model/records.ts';
 import { type Counts, countsOf, registerCounters } from './counters.ts';
-import { registerDeliveries } from './deliveries.ts';
-import { registerGauges } from './gauges.ts';
+import { registerDeliveries, registerGauges } from './gauges.ts';
 
 export interface Metrics {
   /** Call it after the commit. */

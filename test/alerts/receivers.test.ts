@@ -9,7 +9,7 @@ import { mailOf, sendMail } from '../../src/alerts/receivers/email.ts';
 import { isLinkLocal } from '../../src/alerts/receivers/link-local.ts';
 import { fateOf, retryAfterMs } from '../../src/alerts/retry.ts';
 import { readAlertSettings } from '../../src/alerts/settings.ts';
-import { turnsOf } from '../../src/alerts/watch-health.ts';
+import { healthEvents } from '../../src/alerts/watch-health.ts';
 import { proseOf, withMessage } from '../../src/alerts/wording.ts';
 import type { AlertEvent } from '../../src/model/alerts.ts';
 import type { Health } from '../../src/model/health.ts';
@@ -145,7 +145,11 @@ test('a spell of trouble is told at its start and at its end', () => {
   const healths: Health[] = ['no_runs', 'healthy', 'held', 'discarded', 'no_runs', 'healthy', 'silent', 'silent'];
   let known = new Set<string>();
   const told = healths.map((health) => {
-    const { events, troubled } = turnsOf([{ source: 's', health, reason: '', nextStep: null, run: null }], known, '');
+    const { events, troubled } = healthEvents(
+      [{ source: 's', health, reason: '', nextStep: null, run: null }],
+      known,
+      '',
+    );
     known = new Set(troubled);
     return events.map(({ type }) => type).join();
   });

@@ -10,7 +10,6 @@ import {
   PostgresQueryCompiler,
 } from 'kysely';
 import type pg from 'pg';
-import { clusterOpening } from '../cluster/opening.ts';
 import type { Tables } from '../tables.ts';
 import { statementNamer } from './prepared.ts';
 
@@ -57,10 +56,30 @@ export async function openSession(client: pg.Client): Promise<Session> {
     select current_setting('synchronous_commit') as commit from pg_extension where extname = 'citus'`);
   const begin: Session['begin'] = (text, onCluster = []) => {
     if (rows.length === 0) return send(text);
-    const texts = [text, ...clusterOpening(text, rows[0].commit), ...onCluster];
+    const texts = [text, ...clusterSettings(text, rows[0].commit), ...onCluster];
     return texts.map((each): Promise<unknown> => send(each)).reduce(inOrder);
   };
   return { client, db: builderOn(new SessionDriver(send)), send, begin };
+}
+
+/** A worker waits while the transaction is busy on another, and it ends when the coordinator's session does. */
+const NOT_FOR_WORKERS = /idle_in_transaction_session_timeout/;
+
+/**
+ * What a transaction on a Citus cluster sends after its `begin`, so that its part on the workers behaves as it does.
+ * Citus passes a setting on by repeating the whole text that holds it, so each needs a query of its own. With one
+ * connection to a worker, a transaction has one snapshot and one set of locks there.
+ */
+function clusterSettings(begin: string, synchronousCommit: string): string[] {
+  const settings = begin.match(/set local [^;]+/g) ?? [];
+  return [
+    `set local citus.max_adaptive_executor_pool_size = 1; set local citus.max_intermediate_result_size = -1;
+     set local citus.propagate_set_commands = 'local'`,
+    `set local synchronous_commit = '${synchronousCommit === 'off' ? 'on' : synchronousCommit}'`,
+    "set local timezone = 'UTC'",
+    "set local datestyle = 'ISO, MDY'",
+    ...settings.filter((setting) => !NOT_FOR_WORKERS.test(setting)),
+  ];
 }
 
 export function builderOn(driver: Driver): Kysely<Tables> {

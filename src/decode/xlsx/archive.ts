@@ -11,7 +11,7 @@ export type Attributes = Record<string, string | undefined>;
 
 export interface XmlHandler {
   open(name: string, attributes: Attributes): void;
-  /** `text` is what stood since the last opening tag. */
+  /** `text` is what stood since the last opened tag. */
   close?(name: string, text: string): void;
 }
 
@@ -33,8 +33,8 @@ const MAX_DEPTH = 64;
 
 /** `file` is a path or the bytes. */
 export async function openArchive(file: string | Buffer, maxBytes?: number): Promise<Archive> {
-  const opening = typeof file === 'string' ? openPromise(file, { autoClose: false }) : fromBufferPromise(file);
-  const zip = await opening.catch((cause) => Promise.reject(damaged(cause)));
+  const opened = typeof file === 'string' ? openPromise(file, { autoClose: false }) : fromBufferPromise(file);
+  const zip = await opened.catch((cause) => Promise.reject(damaged(cause)));
   const entries = new Map<string, Entry>();
   try {
     if (zip.entryCount > MAX_PARTS) throw damaged();

@@ -60,8 +60,8 @@ export function contextOf(
 }
 
 /** Each batch adds to the evidence for the next. */
-export function checkDrift(opening: Context, run: Run, batches: Observed[]): Checked {
-  let context = opening;
+export function checkDrift(initial: Context, run: Run, batches: Observed[]): Checked {
+  let context = initial;
   let evidence = evidenceOf(run.recent);
   let { statistics } = run;
   const mayHold = context.settings.drift === 'hold';

@@ -6,7 +6,7 @@ import { deleteDisplacedOf, deleteUnstoredKey, rewritePacked, runsShowing } from
 import { findWhole } from '../../db/records/look-up-keys.ts';
 import { completeRunsAfter } from '../../db/runs/complete-runs.ts';
 import { saveRun } from '../../db/runs/run-rows.ts';
-import { eraseMatches } from '../../match/erase.ts';
+import { eraseMatches } from '../../match/pass/relocate.ts';
 import { groupBy } from '../../model/basics/collections.ts';
 import { stringifyJson } from '../../model/basics/json.ts';
 import type { Change, ChangePack } from '../../model/changes.ts';

@@ -48,10 +48,11 @@ export function standingOf(items: Item[], pairs: Pair[]): Standing {
   // By end, the share of its record that the rivals leave.
   let free = new Float64Array(contests.length).fill(1);
   for (let round = 0; round < ROUNDS; round++) {
-    const claims = free.map((_, end) => (competes[end] ? (odds[end >> 1] as number) * (free[end ^ 1] as number) : 0));
+    const weights = free.map((_, end) => (competes[end] ? (odds[end >> 1] as number) * (free[end ^ 1] as number) : 0));
     const totals = new Float64Array(numbers.size).fill(1);
-    for (let end = 0; end < claims.length; end++) (totals[contests[end] as number] as number) += claims[end] as number;
-    free = claims.map((claim, end) => 1 / ((totals[contests[end] as number] as number) - claim));
+    for (let end = 0; end < weights.length; end++)
+      (totals[contests[end] as number] as number) += weights[end] as number;
+    free = weights.map((weight, end) => 1 / ((totals[contests[end] as number] as number) - weight));
   }
 
   const [best, second] = [new Int16Array(numbers.size), new Int16Array(numbers.size)];

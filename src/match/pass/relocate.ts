@@ -1,38 +1,42 @@
 /** Finds the records of people's decisions again after a change of definition, since a rebuild can change their keys. */
 
+import type { Dataset } from '../../catalog/dataset.ts';
 import { type Identified, moveDecision, olderDecisions } from '../../db/matches/decisions.ts';
+import { forgetRecord } from '../../db/matches/forget.ts';
 import { recordsHaving } from '../../db/matches/identities.ts';
 import type { Identity } from '../../db/matches/tables.ts';
 import type { Db } from '../../db/pool/connection.ts';
 import { groupBy } from '../../model/basics/collections.ts';
-import type { MatchedDataset } from '../dataset.ts';
+import { refOf } from '../../model/keys.ts';
+import { type MatchedDataset, matched } from '../dataset.ts';
 
-interface Sought {
+interface DecidedRecord {
   source: string;
   identity: Identity;
   found?: Identified;
 }
 
 /** The sets of names whose values may single out a record, the surest first. */
-function handlesOf({ shape, names }: MatchedDataset, { key, values }: Identity): string[][] {
+function identifyingNames({ shape, names }: MatchedDataset, { key, values }: Identity): string[][] {
   const name = names.name.filter((one) => Object.hasOwn(values, one)).slice(0, 1);
   const url = shape.fields.filter((field) => field.type === 'url').map((field) => field.name);
   return [[...key, ...name], url.includes('url') ? ['url'] : url.slice(0, 1), key, shape.key, name];
 }
 
-const HANDLES = 5;
+const ATTEMPTS = 5;
 
-async function seek(db: Db, dataset: MatchedDataset, all: Sought[], handle: number): Promise<void> {
-  const namesOf = ({ identity }: Sought): string[] => handlesOf(dataset, identity)[handle] ?? [];
-  for (const sought of groupBy(all, (one) => JSON.stringify([one.source, namesOf(one)])).values()) {
-    const { source } = sought[0] as Sought;
-    const names = namesOf(sought[0] as Sought);
+async function findBy(db: Db, dataset: MatchedDataset, all: DecidedRecord[], attempt: number): Promise<void> {
+  const namesOf = ({ identity }: DecidedRecord): string[] => identifyingNames(dataset, identity)[attempt] ?? [];
+  for (const group of groupBy(all, (one) => JSON.stringify([one.source, namesOf(one)])).values()) {
+    const { source } = group[0] as DecidedRecord;
+    const names = namesOf(group[0] as DecidedRecord);
     const [first] = names;
-    const wanted = sought.flatMap(({ identity }) => identity.values[first ?? ''] ?? []);
+    const wanted = group.flatMap(({ identity }) => identity.values[first ?? ''] ?? []);
     if (first === undefined || wanted.length === 0) continue;
-    const valuesOf = ({ identity }: Sought): string => JSON.stringify(names.map((name) => identity.values[name]));
+    const valuesOf = ({ identity }: DecidedRecord): string =>
+      JSON.stringify(names.map((name) => identity.values[name]));
     const records = groupBy(await recordsHaving(db, dataset, source, first, wanted), valuesOf);
-    for (const one of sought) {
+    for (const one of group) {
       const [only, another] = records.get(valuesOf(one)) ?? [];
       if (!another) one.found = only;
     }
@@ -42,13 +46,13 @@ async function seek(db: Db, dataset: MatchedDataset, all: Sought[], handle: numb
 /** The decisions of earlier definitions, with each record as it is found today. */
 export async function locateDecisions(db: Db, dataset: MatchedDataset) {
   const decisions = (await olderDecisions(db, dataset.id, dataset.version)).map((row) => {
-    const a: Sought = { source: row.a_source, identity: row.a_identity };
-    const b: Sought = { source: row.b_source, identity: row.b_identity };
+    const a: DecidedRecord = { source: row.a_source, identity: row.a_identity };
+    const b: DecidedRecord = { source: row.b_source, identity: row.b_identity };
     return { row, a, b };
   });
-  for (let handle = 0; handle < HANDLES; handle++) {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const missing = decisions.flatMap(({ a, b }) => [a, b]).filter(({ found }) => !found);
-    await seek(db, dataset, missing, handle);
+    await findBy(db, dataset, missing, attempt);
   }
   return decisions.map(({ row, a, b }) => ({ row, a: a.found, b: b.found }));
 }
@@ -58,4 +62,17 @@ export async function relocateDecisions(db: Db, dataset: MatchedDataset): Promis
   for (const { row, a, b } of await locateDecisions(db, dataset)) {
     if (a && b) await moveDecision(db, row, dataset.version, a, b);
   }
+}
+
+/** Removes all that matching holds of a record that is about to be erased. */
+export async function eraseMatches(db: Db, dataset: Dataset, source: string, key: string): Promise<void> {
+  const ref = refOf(key);
+  const older = dataset.cleaner.shape.match ? await locateDecisions(db, matched(dataset)) : [];
+  const concerned = older.filter(({ a, b }) => [a, b].some((end) => end?.source === source && end.ref === ref));
+  await forgetRecord(
+    db,
+    dataset.id,
+    { source, ref },
+    concerned.map(({ row }) => row.id),
+  );
 }

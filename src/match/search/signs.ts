@@ -47,7 +47,7 @@ export function profileOf(item: Item): Profile {
 }
 
 function modelSigns(a: Profile, b: Profile, isRare: (code: string) => boolean): number {
-  const mentions = ({ item }: Profile, code: string): boolean => ` ${item.mentions} `.includes(` ${code} `);
+  const isDescribedAs = ({ item }: Profile, code: string): boolean => ` ${item.describedCodes} `.includes(` ${code} `);
   // A shorter code will do if the rest is a prefix, or is told by the description or by the name's colour.
   const has = (other: Profile, code: string): boolean =>
     other.codes.includes(code) ||
@@ -55,7 +55,7 @@ function modelSigns(a: Profile, b: Profile, isRare: (code: string) => boolean): 
     other.codes.some((own) => {
       if (own.length >= code.length || !extendsCode(own, code)) return false;
       return (
-        mentions(other, code) ||
+        isDescribedAs(other, code) ||
         addsPrefix(own, code) ||
         (code.startsWith(own) && a.colours === b.colours && abbreviatesColour(code.slice(own.length), other.chunks))
       );
@@ -66,7 +66,7 @@ function modelSigns(a: Profile, b: Profile, isRare: (code: string) => boolean): 
   if (shared.some(isRare))
     return REASON.same_model | (any((x, y) => sameStem(x, y) && !extendsCode(x, y)) ? REASON.different_model : 0);
   const describes = (one: Profile, other: Profile): boolean =>
-    other.codes.some((code) => mentions(one, code) && isRare(code));
+    other.codes.some((code) => isDescribedAs(one, code) && isRare(code));
   if (any(extendsCode) || describes(a, b) || describes(b, a)) return REASON.similar_model;
   if (any(sameStem)) return 0;
   return onlyA.length > 0 && onlyB.length > 0 ? REASON.different_model : 0;

@@ -80,7 +80,7 @@ export function indexTerms(items: Item[]): TermIndex {
   const sources = new Map([...new Set(items.map(({ source }) => source))].map((source, i) => [source, i]));
   const sourceOf = Int32Array.from(items, ({ source }) => sources.get(source) ?? 0);
   const sums = new Float32Array(items.length);
-  const isSought = new Uint8Array(space);
+  const isInQuery = new Uint8Array(space);
 
   /** Adds up in `sums` the weight that each record shares through the rarest terms, and returns those records. */
   function gather(own: Int32Array): number[] {
@@ -119,16 +119,16 @@ export function indexTerms(items: Item[]): TermIndex {
       .flat();
   }
 
-  function similarity(sought: number, other: number): number {
+  function similarity(query: number, other: number): number {
     let words = 0;
     let trigrams = 0;
     for (const term of listAt(terms, other)) {
-      if (!isSought[term]) continue;
+      if (!isInQuery[term]) continue;
       if (term & 1) trigrams += weightOf(term);
       else words += weightOf(term);
     }
     const norm = (kind: number): number =>
-      Math.sqrt((lengths[2 * sought + kind] as number) * (lengths[2 * other + kind] as number));
+      Math.sqrt((lengths[2 * query + kind] as number) * (lengths[2 * other + kind] as number));
     return (SHARE_OF_WORDS * words) / norm(0) + ((1 - SHARE_OF_WORDS) * trigrams) / norm(1);
   }
 
@@ -138,9 +138,9 @@ export function indexTerms(items: Item[]): TermIndex {
       const found = gather(own);
       const best = bestOfEachSource(found, index);
       for (const other of found) sums[other] = 0;
-      for (const term of own) isSought[term] = 1;
+      for (const term of own) isInQuery[term] = 1;
       const neighbours = best.map((other) => ({ index: other, similarity: similarity(index, other) }));
-      for (const term of own) isSought[term] = 0;
+      for (const term of own) isInQuery[term] = 0;
       return neighbours.sort((a, b) => b.similarity - a.similarity);
     },
     release() {

@@ -118,8 +118,8 @@ function readText(text: string, source: Source): Money | Unreadable {
   }
   if (source.key && !isPlainNumber(figures)) return unfitForKey(text);
   // With a second amount, the count is that one's: `$60 or $5 for 12 months`.
-  const alone = !found.some(({ role, rate }) => role === 'aside' || (rate && found.length > 1));
-  if (alone && figures.some(countsSeveral)) {
+  const isOnlyAmount = !found.some(({ role, rate }) => role === 'aside' || (rate && found.length > 1));
+  if (isOnlyAmount && figures.some(countsSeveral)) {
     return ambiguous(text, 'may be the price of several together, or an instalment; pick the amount with `extract`');
   }
   return choose(text, figures, found, source);
