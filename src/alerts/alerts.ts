@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Catalog, Dataset } from '../catalog/catalog.ts';
-import { deleteAlert, replaceSpells, saveAlert, selectAlerts } from '../db/alerts/alerts.ts';
+import { deleteAlert, replaceUnhealthySources, saveAlert, selectAlerts } from '../db/alerts/alerts.ts';
 import { type Delivery, insertDelivery, reschedule, selectDeliveries, sendAgain } from '../db/alerts/deliveries.ts';
 import { asAlertWriter } from '../db/alerts/lock.ts';
 import { deleteNotes } from '../db/alerts/notes.ts';
@@ -103,7 +103,7 @@ export function createAlerts(database: Database, catalog: Catalog, settings: Ale
         const since = old && watchesRecords(old.rule) ? old.since : end - 1;
         const alert = { datasetId: dataset.id, name, rule, receiver, since };
         await saveAlert(db, alert);
-        if (!old || !watchesHealth(old.rule)) await replaceSpells(db, alert, troubled);
+        if (!old || !watchesHealth(old.rule)) await replaceUnhealthySources(db, alert, troubled);
         await reschedule(db, alert, rule.digestAt ? nextDigest(rule.digestAt, Date.now()) : new Date());
         await dropUnwantedNotes(db, dataset);
         return { alert, created: !old };

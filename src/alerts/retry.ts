@@ -1,13 +1,13 @@
 /** What becomes of a message after a try. */
 
-import type { Fate, Leased } from '../db/alerts/leases.ts';
-import type { Outcome } from './receivers/outcome.ts';
+import type { DeliveryUpdate, Leased } from '../db/alerts/leases.ts';
+import type { TryResult } from './receivers/outcome.ts';
 
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 600_000;
 const LONGEST_ASKED_MS = 86_400_000;
 
-export function fateOf(outcome: Outcome, { failures, leftMs }: Pick<Leased, 'failures' | 'leftMs'>): Fate {
+export function fateOf(outcome: TryResult, { failures, leftMs }: Pick<Leased, 'failures' | 'leftMs'>): DeliveryUpdate {
   if (outcome.error === null) return { status: 'delivered' };
   if (leftMs <= 0 || outcome.isFinal) return { status: 'failed' };
   const pause = Math.min(FIRST_PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS);

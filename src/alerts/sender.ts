@@ -5,7 +5,7 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { endLease, isAnyDue, type Leased, leaseDeliveries, takeTurn } from '../db/alerts/leases.ts';
 import type { Database } from '../db/pool/connection.ts';
-import type { Outcome } from './receivers/outcome.ts';
+import type { TryResult } from './receivers/outcome.ts';
 import { type AlertSettings, GAP_MS, send } from './receivers/send.ts';
 import { fateOf } from './retry.ts';
 
@@ -27,7 +27,7 @@ export interface Sender {
 const ROUND_MS = 1000;
 /** The time that a replica has to store how a try went. */
 const REPORT_MS = 5000;
-const NOWHERE: Outcome = { status: null, error: 'SCRAPESINK_NOTIFY is not set on this replica.' };
+const NOWHERE: TryResult = { status: null, error: 'SCRAPESINK_NOTIFY is not set on this replica.' };
 
 export function createSender({ reads, writes }: Database, settings: AlertSettings): Sender {
   const stopping = new AbortController();

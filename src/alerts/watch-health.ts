@@ -1,7 +1,7 @@
 /** Tells each alert once when a source gets into trouble, and once when it is healthy again. */
 
 import type { Dataset } from '../catalog/catalog.ts';
-import { replaceSpells, selectSpells } from '../db/alerts/alerts.ts';
+import { replaceUnhealthySources, selectUnhealthySources } from '../db/alerts/alerts.ts';
 import { asAlertWriter } from '../db/alerts/lock.ts';
 import type { Database, Db } from '../db/pool/connection.ts';
 import { selectRuns } from '../db/runs/list-runs.ts';
@@ -13,7 +13,7 @@ import { enqueue } from './enqueue.ts';
 
 type SourceVerdict = Verdict & { source: string };
 
-/** A source with no run that stands has not recovered, so its spell goes on. */
+/** A source with no run that stands has not recovered, so it stays unhealthy. */
 export function healthEvents(
   sources: SourceVerdict[],
   known: Set<string>,
@@ -55,15 +55,15 @@ export async function watchHealth(
   const at = new Date().toISOString();
   for (const { id } of datasets) {
     async function newEvents(db: Db) {
-      const spells = await selectSpells(db, id);
+      const unhealthy = await selectUnhealthySources(db, id);
       const sources: SourceVerdict[] = [];
       for (const verdict of surveyed.filter(({ dataset }) => dataset.id === id)) {
-        const recovers = verdict.health === 'healthy' && spells.some(({ source }) => source === verdict.source);
+        const recovers = verdict.health === 'healthy' && unhealthy.some(({ source }) => source === verdict.source);
         sources.push(recovers ? await withUndoAsReason(db, verdict) : verdict);
       }
       return (await alertsOf(db, id))
         .map((alert) => {
-          const known = new Set(spells.filter((spell) => spell.alert === alert.name).map(({ source }) => source));
+          const known = new Set(unhealthy.filter((one) => one.alert === alert.name).map(({ source }) => source));
           return { alert, ...healthEvents(sources, known, at) };
         })
         .filter(({ events }) => events.length > 0);
@@ -73,7 +73,7 @@ export async function watchHealth(
       for (const { alert, events, troubled } of await newEvents(db)) {
         const { on, source: only } = alert.rule;
         const wanted = events.filter(({ type, source }) => on.includes(type) && (only ?? source) === source);
-        await replaceSpells(db, alert, troubled);
+        await replaceUnhealthySources(db, alert, troubled);
         await enqueue(db, alert, { events: wanted, more: 0 });
       }
     });

@@ -5,7 +5,7 @@ import type { Statistics } from '../model/runs.ts';
 import { completeness, fieldLost } from './checks/field-lost.ts';
 import { currencyShift, priceShift } from './checks/price-shift.ts';
 import { type Candidate, canCollapse, collapseLabel, nextCandidate, valueCollapse } from './checks/value-collapse.ts';
-import { about, type Context } from './context.ts';
+import { type Context, findingFor } from './context.ts';
 import { countBatch, isInDoubt, isSuspect, type Probe, soundCount } from './count.ts';
 import { exampleOf, type Observation } from './observation.ts';
 import type { Evidence, Fired } from './run-evidence.ts';
@@ -66,7 +66,7 @@ export function checkFields(context: Context, before: Evidence, batch: CountedBa
     const unproven = batch.wasHeld || isInDoubt(counted) ? counted.unproven : [];
     if (showing.length + unproven.length > 0) symptoms.suspects.push([label, [...showing, ...unproven]]);
 
-    const standing = about(context.standing, check, field);
+    const standing = findingFor(context.standing, check, field);
     // A finding of one value says nothing of the next.
     const isStopped = standing && (check !== 'value_collapse' || before.fired.includes(label));
     const stillShows = own.shown > probe.ordinary * own.records ? run : undefined;

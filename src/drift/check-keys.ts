@@ -3,14 +3,14 @@
 import type { Finding } from '../model/runs.ts';
 import { addCollisions, keyCollision } from './checks/key-collision.ts';
 import { addTwins, keyShift, type Twin } from './checks/key-shift.ts';
-import { about, type Context } from './context.ts';
+import { type Context, findingFor } from './context.ts';
 import type { Observation } from './observation.ts';
 import type { Evidence, Fired } from './run-evidence.ts';
 
 export type KeyCheck = 'key_shift' | 'key_collision';
 
 export function isWatched({ settings, accepted }: Context, check: KeyCheck): boolean {
-  return !settings.off.includes(check) && !about(accepted, check);
+  return !settings.off.includes(check) && !findingFor(accepted, check);
 }
 
 /** `before` has the batch's new keys already, and `twins` are what the search for them found. */
@@ -25,7 +25,7 @@ export function checkKeys(
   const differs = observations.some(({ values, stored, repeats }) => values !== stored || repeats);
 
   function verdict(check: KeyCheck, bearsOnBatch: boolean, fresh: Finding | null): Fired[] {
-    const finding = fresh ?? (before.fired.includes(check) ? about(context.standing, check) : null);
+    const finding = fresh ?? (before.fired.includes(check) ? findingFor(context.standing, check) : null);
     return finding && bearsOnBatch && isWatched(context, check) ? [{ label: check, finding }] : [];
   }
   const hasNew = observations.some(({ stored }) => stored === null);

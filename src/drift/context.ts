@@ -19,6 +19,6 @@ export interface Context {
   accepted: Finding[];
 }
 
-export function about(findings: Finding[], check: Check, field?: string | null): Finding | undefined {
+export function findingFor(findings: Finding[], check: Check, field?: string | null): Finding | undefined {
   return findings.find((finding) => finding.check === check && (field === undefined || finding.field === field));
 }

@@ -1,21 +1,21 @@
 /** Counts one symptom through a run, record by record, so that the size of its batches makes no difference. */
 
 import type { Check, Finding } from '../model/runs.ts';
-import { checksum, MIN_EVIDENCE, type Sample } from './evidence.ts';
+import { checksum, MIN_EVIDENCE, type SymptomCount } from './evidence.ts';
 import type { Observation } from './observation.ts';
 
 /** An `unproven` record has nothing stored to be compared with, and may have the fault all the same. */
-export type Mark = 'sound' | 'shown' | 'unproven' | null;
+export type SymptomState = 'sound' | 'shown' | 'unproven' | null;
 
 /** An unchanged record never is. */
-export function isSuspect(mark: Mark): boolean {
+export function isSuspect(mark: SymptomState): boolean {
   return mark === 'shown' || mark === 'unproven';
 }
 
 /** The run's total for one symptom. */
-export interface Count extends Sample {
+export interface Count extends SymptomCount {
   /** The records since the share with the symptom was last under the bar. It finds a break in the middle of a run. */
-  stretch: Sample;
+  stretch: SymptomCount;
   /** How many of the last records in a row had the symptom, and how many had not. One of the two is zero. */
   shownInRow: number;
   soundInRow: number;
@@ -25,9 +25,9 @@ export interface Count extends Sample {
 
 export interface Counted {
   run: Count;
-  batch: Sample;
+  batch: SymptomCount;
   /** The stretch with the most symptoms that the batch reached. */
-  stretch: Sample;
+  stretch: SymptomCount;
   showing: Observation[];
   unproven: Observation[];
 }
@@ -43,14 +43,14 @@ export interface Probe {
   bar: number;
   /** Once the check has fired, a batch with a larger share than this is held. A mended one has its ordinary gaps. */
   ordinary: number;
-  mark(observation: Observation): Mark;
+  mark(observation: Observation): SymptomState;
   /** The sample on which the check fires, if it does. */
-  fires(counted: Counted): Sample | undefined;
+  fires(counted: Counted): SymptomCount | undefined;
   /** `showing` are the batch's own records with the symptom. There is at least one. */
-  describe(sample: Sample, showing: Observation[]): Pick<Finding, 'expected' | 'observed' | 'message'>;
+  describe(sample: SymptomCount, showing: Observation[]): Pick<Finding, 'expected' | 'observed' | 'message'>;
 }
 
-const NONE: Sample = { shown: 0, records: 0 };
+const NONE: SymptomCount = { shown: 0, records: 0 };
 
 /** A source with fewer live records may never give a check its usual amount of evidence. */
 const SMALL_SOURCE = 40;
@@ -104,16 +104,16 @@ export function isInDoubt({ run, batch }: Counted): boolean {
 }
 
 /** The run or the batch, if it has enough evidence and reaches the bar, or else a stretch with `length` symptoms. */
-export function reachesBar({ run, batch, stretch }: Counted, bar: number, length: number): Sample | undefined {
-  const reaches = ({ shown, records }: Sample): boolean =>
+export function reachesBar({ run, batch, stretch }: Counted, bar: number, length: number): SymptomCount | undefined {
+  const reaches = ({ shown, records }: SymptomCount): boolean =>
     records >= MIN_EVIDENCE && shown * 2 >= MIN_EVIDENCE && shown >= bar * records;
   return [run, batch].find(reaches) ?? (stretch.shown >= length ? stretch : undefined);
 }
 
 /** A stretch with the symptom in most of the `expected` that a whole crawl has. Of only a few, all in a row must show it. */
-export function coversSource({ run, stretch }: Counted, expected: number, live: number): Sample | undefined {
+export function coversSource({ run, stretch }: Counted, expected: number, live: number): SymptomCount | undefined {
   const row = { shown: run.shownInRow, records: run.shownInRow };
-  const covers = ({ shown }: Sample, least: number): boolean => shown >= least && shown * 3 >= expected * 2;
+  const covers = ({ shown }: SymptomCount, least: number): boolean => shown >= least && shown * 3 >= expected * 2;
   if (live < SMALL_SOURCE && covers(row, FEW)) return row;
   return covers(stretch, MIN_EVIDENCE / 2) ? stretch : undefined;
 }

@@ -6,7 +6,7 @@ import type { Value } from '../model/fields.ts';
 export const MIN_EVIDENCE = 20;
 
 /** Of `records` records of evidence, `shown` have the symptom. */
-export interface Sample {
+export interface SymptomCount {
   shown: number;
   records: number;
 }
@@ -18,7 +18,7 @@ export const SIGNIFICANCE = 12;
  * How unlikely it is that chance shows the symptom so often, where `usual` is the share that has it. The probability is
  * at most e to the minus this (the Chernoff bound), which unlike a z-score also holds for small samples and rare events.
  */
-export function logImprobability({ shown, records }: Sample, usual: number): number {
+export function logImprobability({ shown, records }: SymptomCount, usual: number): number {
   const share = shown / records;
   if (!(share > usual)) return 0;
   const rest = shown < records ? (records - shown) * Math.log((1 - share) / (1 - usual)) : 0;

@@ -22,7 +22,7 @@ export interface Observation extends Reading {
   /** What else the run said of the key within an hour of it. */
   repeats?: (Reading & { isSameBatch: boolean })[];
   /** Whether a sighting from outside its batch, or only one inside it, has the same far-off price. */
-  borneOut?: 'outside' | 'inside' | undefined;
+  confirmedFrom?: 'outside' | 'inside' | undefined;
 }
 
 export function has(values: Value[] | null, index: number): boolean {

@@ -1,4 +1,4 @@
-/** Decides whether a known record's price has moved too far to be believed, and what bears it out. */
+/** Decides whether a known record's price has moved too far to be believed, and what confirms it. */
 
 import { HOUR_MS } from '../model/basics/durations.ts';
 import type { Field, Value } from '../model/fields.ts';
@@ -63,11 +63,11 @@ export function outlierProblem(
   if (!isCurrency && !isBeyond(ratio, factor)) return null;
   const field = fields[isCurrency ? columns.currency : columns.price]?.name ?? null;
   const move = isCurrency ? 'differs from the stored one' : `has moved by a factor of ${factor} or more`;
-  const way = isSlip(ratio) ? 'If it is right' : 'It is stored once a later crawl bears it out. To store it now';
+  const way = isSlip(ratio) ? 'If it is right' : 'It is stored once a later crawl confirms it. To store it now';
   return { field, code: 'outlier', message: `${field} ${move}. ${way}, release the run or replay with code=outlier.` };
 }
 
-/** Whether the price has moved so far that it is an outlier, or could bear one out. */
+/** Whether the price has moved so far that it is an outlier, or could confirm one. */
 export function mayConcernOutliers({ values, stored }: Observation, columns: PriceColumns, factor: number): boolean {
   if (stored === null || stored === values) return false;
   // With a small factor, a price that is alike to the outlier may still be nearer to the stored one.
@@ -82,7 +82,12 @@ export function samePrice(a: Value[], b: Value[], columns: PriceColumns): boolea
 }
 
 /** A scraper that misreads a unit does so every time, so there repetition proves nothing. */
-export function bearOut(seen: Observation, other: Reading, isOtherRun: boolean, columns: PriceColumns): boolean {
+export function confirmsOutlier(
+  seen: Observation,
+  other: Reading,
+  isOtherRun: boolean,
+  columns: PriceColumns,
+): boolean {
   const isApart = Math.abs(seen.at - other.at) >= (isOtherRun ? 1 : HOUR_MS);
   const slips = [seen, other].some(({ values }) => isSlip(priceRatio(values, seen.stored, columns)));
   return isApart && !slips && samePrice(seen.values, other.values, columns);

@@ -35,7 +35,7 @@ export function evidenceOf(stored: unknown): Evidence {
 }
 
 /** For a run whose held batches have been dealt with. Its notices stay. */
-export function settledEvidence(stored: unknown): Partial<Evidence> {
+export function evidenceAfterHold(stored: unknown): Partial<Evidence> {
   return { moves: evidenceOf(stored).moves };
 }
 

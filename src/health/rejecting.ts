@@ -34,7 +34,7 @@ export function rejecting(crawl: Crawl, usual: Usual, facts: SourceFacts, habits
 }
 
 function unmendedRate(crawl: Crawl, liveRecords: number, excused: number): number {
-  // An outlier is a right record that waits to be borne out, so it says nothing against the scraper.
+  // An outlier is a right record that waits to be confirmed, so it says nothing against the scraper.
   const outliers = outliersAmong(crawl.rejections);
   const rejected = Math.max(0, crawl.quarantined - outliers);
   // A record that was deleted from the quarantine is not in the sample, and has not been mended.

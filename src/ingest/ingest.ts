@@ -13,8 +13,8 @@ import { Refusal } from '../model/errors.ts';
 import { quote } from '../model/problems.ts';
 import { noOutcomes, type Outcomes, sumOutcomes } from '../model/records.ts';
 import { received, type StoredRun } from '../model/runs.ts';
-import { type Delivery, receive } from './batch/receive.ts';
-import { rehearse } from './batch/rehearse.ts';
+import { previewBody } from './batch/preview.ts';
+import { type PostRequest, receive } from './batch/receive.ts';
 import type { Answer } from './batch/store-posts.ts';
 import { type Erased, erase } from './history/erase.ts';
 import { refillAfter, refillSize } from './history/refill.ts';
@@ -27,7 +27,13 @@ import { replay } from './runs/replay.ts';
 import { collectExamples, type ReplayExample } from './runs/replay-examples.ts';
 import { uniqueRunName } from './runs/run-totals.ts';
 import { type Undo, undo } from './runs/undo.ts';
-import { inTransaction, type Progress, StaleDefinition, type Target, type Transaction } from './transaction.ts';
+import {
+  inTransaction,
+  type Progress,
+  StaleDefinition,
+  type Transaction,
+  type TransactionOptions,
+} from './transaction.ts';
 
 export type { Progress };
 
@@ -55,15 +61,15 @@ export interface Replayed {
   examples?: ReplayExample[];
 }
 
-interface Options extends Pick<Target<undefined>, 'progress' | 'isNews'> {
+interface Options extends Pick<TransactionOptions<undefined>, 'progress' | 'isNews'> {
   verb?: Verb;
   /** False if the work leaves the source's batches as they are, so that a rebuild under way need not start over. */
   rewrites?: boolean;
 }
 
 export interface Ingest {
-  post(dataset: string, delivery: Delivery): Promise<Omit<Answer, 'rejections'>>;
-  rehearse: typeof rehearse;
+  post(dataset: string, request: PostRequest): Promise<Omit<Answer, 'rejections'>>;
+  previewBody: typeof previewBody;
   finish(dataset: string, address: RunAddress, request: Finish, progress?: Progress): Promise<ListedRun>;
   release(dataset: string, address: RunAddress, progress?: Progress): Promise<Outcomes>;
   /** Returns how many held records it dropped. */
@@ -107,7 +113,7 @@ export function createIngest({
 
   function exclusively<T>(
     name: string,
-    { verb, rewrites = true, ...target }: Omit<Target<undefined>, 'dataset'> & Options,
+    { verb, rewrites = true, ...target }: Omit<TransactionOptions<undefined>, 'dataset'> & Options,
     work: (tx: Transaction, state: SourceState) => Promise<T>,
   ): Promise<T> {
     return withDataset(name, (dataset) => {
@@ -164,16 +170,16 @@ export function createIngest({
   }
 
   return {
-    post(name, delivery) {
+    post(name, request) {
       return withDataset(name, async (dataset) => {
-        const post = await receive(dataset, delivery);
-        const { reply, replayed, rejections } = await queue.post(post);
-        if (!post.dryRun && !replayed) metrics.countBatch(name, post.source, reply, rejections);
-        return { reply, replayed };
+        const post = await receive(dataset, request);
+        const { reply, isRepeat, rejections } = await queue.post(post);
+        if (!post.dryRun && !isRepeat) metrics.countBatch(name, post.source, reply, rejections);
+        return { reply, isRepeat };
       });
     },
 
-    rehearse,
+    previewBody,
 
     finish: (name, address, request, progress) =>
       onRun(name, { ...address, verb: 'finish', rewrites: false, progress }, async (tx, run) => {

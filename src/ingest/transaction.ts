@@ -21,7 +21,7 @@ export interface Transaction extends WriteScope {
   progress: Progress;
 }
 
-export interface Target<Found> {
+export interface TransactionOptions<Found> {
   dataset: Dataset;
   source: string;
   /** The run and the receipts that `SourceState` is to have. */
@@ -44,7 +44,16 @@ export class StaleDefinition extends Refusal {
 
 export function inTransaction<T, Found = undefined>(
   database: Database,
-  { dataset, source, run, receiptKeys = [], dryRun = false, isNews = false, progress = () => {}, find }: Target<Found>,
+  {
+    dataset,
+    source,
+    run,
+    receiptKeys = [],
+    dryRun = false,
+    isNews = false,
+    progress = () => {},
+    find,
+  }: TransactionOptions<Found>,
   work: (tx: Transaction, state: SourceState, found: Found) => Promise<T>,
 ): Promise<T> {
   async function readState(db: Db): Promise<SourceState> {

@@ -11,7 +11,7 @@ import { refOf } from '../model/keys.ts';
 import type { MatchStatus } from '../model/matches.ts';
 import { quote } from '../model/problems.ts';
 import type { MatchedDataset } from './dataset.ts';
-import { formGroups, numberProducts, settle } from './decide/groups.ts';
+import { assignStatuses, formGroups, numberProducts } from './decide/groups.ts';
 import { CERTAIN, newPair, type Pair, pairKey, REASON } from './pairs.ts';
 
 interface Keyed {
@@ -73,7 +73,7 @@ export function takeDecision(
       links,
       rejected,
     );
-    settle(links, rejected, grouping);
+    assignStatuses(links, rejected, grouping);
     const { productOf, lastNumber } = numberProducts(
       grouping,
       (place) => members[place]?.product ?? null,

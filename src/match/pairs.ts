@@ -43,14 +43,14 @@ export function newPair(a: number, b: number, likeness: number | null = null, re
 const STATUSES: PairStatus[] = ['candidate', 'suggested', 'linked', 'rejected'];
 
 /** A pair's values as one number, from the lowest bits up: 11 of likeness, 10 of score, 2 of status, and the reasons. */
-export function digestOf({ likeness, score, status, reasons }: Omit<Pair, 'a' | 'b'>): number {
+export function packPair({ likeness, score, status, reasons }: Omit<Pair, 'a' | 'b'>): number {
   return reasons * 2 ** 23 + ((STATUSES.indexOf(status) << 21) | (score << 11) | (likeness ?? 0));
 }
 
 /** The status is left for the pass to decide. */
-export function pairOfDigest(key: number, digest: number): Pair {
+export function unpackPair(key: number, packed: number): Pair {
   // `| 0` makes small integers, which V8 keeps within the object.
-  const pair = newPair(...placesOf(key), digest & 2047 || null, (digest / 2 ** 23) | 0);
-  pair.score = (digest >> 11) & 1023;
+  const pair = newPair(...placesOf(key), packed & 2047 || null, (packed / 2 ** 23) | 0);
+  pair.score = (packed >> 11) & 1023;
   return pair;
 }

@@ -1,6 +1,6 @@
 /** Decides which pages gave complete records. */
 
-import type { Verdict } from '../db/pages/verdicts.ts';
+import type { PageVerdict } from '../db/pages/verdicts.ts';
 import { type Baseline, USUALLY_FILLED } from '../drift/baseline.ts';
 import { fillOf } from '../drift/statistics.ts';
 import type { Field } from '../model/fields.ts';
@@ -23,13 +23,13 @@ export function pageVerdicts(
   run: Tally,
   batches: CleanedBatch[],
   findings: Finding[][],
-): Verdict[] {
+): PageVerdict[] {
   if (!batches.some(namesPages)) return [];
   const own = new Map(Object.entries(fillOf(run.statistics, fields)));
   const usual = fields.flatMap(({ name }, i) =>
     (baseline.fill.get(name) ?? own.get(name) ?? 0) >= USUALLY_FILLED ? i : [],
   );
-  const verdicts = new Map<string, Verdict>();
+  const verdicts = new Map<string, PageVerdict>();
   function note(hash: string | null, flawed: boolean, drifted: boolean): void {
     if (hash === null) return;
     const before = verdicts.get(hash);

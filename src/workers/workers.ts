@@ -31,7 +31,8 @@ interface Member {
 }
 
 function bodyBytes(args: unknown[]): number {
-  return args.find(hasBody)?.body.length ?? 0;
+  const bodies = args.map((arg) => (hasBody(arg) ? arg.body : arg)).filter((arg) => Buffer.isBuffer(arg));
+  return bodies.reduce((sum, { length }) => sum + length, 0);
 }
 
 export function createWorkers(url: string, { threads, timeouts }: Config, metrics: Metrics): Workers {

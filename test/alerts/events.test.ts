@@ -192,7 +192,7 @@ describe.concurrent('events', () => {
     expect(await told(dataset)).toEqual([['price.undercut K3']]);
   });
 
-  test('an outlier is told once, and as a fall when a later crawl bears it out', async ({ expect }) => {
+  test('an outlier is told once, and as a fall when a later crawl confirms it', async ({ expect }) => {
     const dataset = await watched({ on: ['price.outlier', 'price.fell'] });
     const shop = (a: number, b: number) => [...products(50), item('A', a), item('B', b)];
     await crawl(dataset, 'r1', 48, shop(100, 100));

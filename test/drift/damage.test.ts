@@ -1,4 +1,4 @@
-/** A broken scraper against the whole service: what is stored, held, taken back and borne out. */
+/** A broken scraper against the whole service: what is stored, held, taken back and confirmed. */
 
 import { describe, expect, test } from 'vitest';
 import { useService } from '../support/service.ts';
@@ -41,7 +41,7 @@ describe('an outlier', () => {
     ['a fivefold move', { price: 51.25 }],
     ['a fall to zero', { price: 0 }],
     ['another currency', { currency: 'USD' }],
-  ])('is quarantined for %s, until a later run bears it out', async (_, move) => {
+  ])('is quarantined for %s, until a later run confirms it', async (_, move) => {
     const d = await shop();
     const crawl = products(30).with(0, product(0, move));
     const reply = await d.post(crawl, on(2));
@@ -72,14 +72,14 @@ describe('an outlier', () => {
       ],
       1,
     ],
-  ])('is borne out or not: %s', async (_, price, sightings, versions) => {
+  ])('is confirmed or not: %s', async (_, price, sightings, versions) => {
     const d = await shop();
     await d.post(product(0, { price }), on(2));
     for (const [n, at, seen] of sightings) await d.post(product(0, { price: seen }), { ...on(n), fetched_at: at });
     expect(await prices(d, 0)).toHaveLength(versions);
   });
 
-  test('is not borne out by a price near the old one, where the factor is small', async () => {
+  test('is not confirmed by a price near the old one, where the factor is small', async () => {
     const d = await shop(30, { extends: 'product', thresholds: { price_factor: 1.5 } });
     await d.post(product(0, { price: 16 }), on(2));
     await d.post(product(0, { price: 10.5 }), on(3));
@@ -94,7 +94,7 @@ describe('an outlier', () => {
     expect((await prices(d, 0)).at(-1)).toEqual([day(2), 2]);
   });
 
-  test('is not borne out if its run had a finding', async () => {
+  test('is not confirmed if its run had a finding', async () => {
     const d = await shop();
     await d.post(product(0, { price: 2 }), on(2));
     expect(checks(await complete(d, 2))).toEqual(['low_count']);
@@ -125,7 +125,7 @@ describe('an outlier', () => {
     expect(outcomes(await d.post(product(0, { price: 2 }), on(3)))).toEqual({ late: 1 });
   });
 
-  test('of a merge leaves the other parts of its record alone, and can be borne out', async () => {
+  test('of a merge leaves the other parts of its record alone, and can be confirmed', async () => {
     const d = await shop();
     const { sku } = product(0);
     const parts = [

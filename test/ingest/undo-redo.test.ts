@@ -125,7 +125,7 @@ test('a copy that follows the feed stays right when a field is removed and added
   expect((await d.list('versions')).map(({ stock }) => stock)).toEqual([5, null, 7]);
 });
 
-test('a redone outlier is stored if a run that came meanwhile bears it out', async () => {
+test('a redone outlier is stored if a run that came meanwhile confirms it', async () => {
   const d = await api.define();
   const send = (n: number, price: number) => d.post([product(1, { price })], { run: `r${n}`, fetched_at: day(n) });
   await send(1, 10);

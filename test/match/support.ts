@@ -1,6 +1,6 @@
 /** Builds items for the tests of the pure matcher, and runs it on them. */
 
-import { type Decision, decide } from '../../src/match/decide/decide.ts';
+import { type DecidedPair, decide } from '../../src/match/decide/decide.ts';
 import { type Item, itemOf } from '../../src/match/item.ts';
 import { REASON } from '../../src/match/pairs.ts';
 import { searchChanged } from '../../src/match/search/changed.ts';
@@ -35,7 +35,7 @@ export function itemsOf(sources: Record<string, Given[]>): Item[] {
 }
 
 /** A pair is written `a0-b1`. Decisions come with the newest first. */
-export function match(sources: Record<string, Given[]>, decided: Record<string, Decision['status']> = {}) {
+export function match(sources: Record<string, Given[]>, decided: Record<string, DecidedPair['status']> = {}) {
   const items = itemsOf(sources);
   const pairs = searchChanged(items, new Map(), () => true);
   const decisions = Object.entries(decided).map(([pair, status]) => {

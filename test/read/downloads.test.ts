@@ -62,6 +62,11 @@ test.each([
   expect((encoding ? gunzipSync(bytes) : bytes).equals((await get()).bytes)).toBe(true);
 });
 
+test('a large download arrives whole when it is compressed', async () => {
+  const { bytes } = await big.ok('GET', '/records.jsonl', {}, undefined, { 'accept-encoding': 'gzip' });
+  expect(gunzipSync(bytes).toString().trimEnd().split('\n')).toHaveLength(COUNT);
+});
+
 test('HEAD gives the headers, and frees its connection', async () => {
   expect((await big.ok('HEAD', '/records.csv')).headers.get('content-type')).toBe('text/csv; charset=utf-8');
   await expect.poll(downloading).toBe(0);

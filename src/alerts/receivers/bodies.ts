@@ -3,7 +3,7 @@
 import { createHmac } from 'node:crypto';
 import type { Message } from '../../model/alerts.ts';
 import { fitted, type Prose } from '../wording.ts';
-import type { Post } from './post.ts';
+import type { JsonRequest } from './post.ts';
 
 /** Of a section's text. */
 const SLACK_LENGTH = 3000;
@@ -12,7 +12,7 @@ const DISCORD_SUPPRESS_EMBEDS = 4;
 const LINK_TEXT = 'Open the console';
 
 /** By the Standard Webhooks scheme. Each try is signed anew, since receivers refuse an old timestamp. */
-export function webhookPost(message: Message, secret: string | undefined, now: number): Post {
+export function webhookPost(message: Message, secret: string | undefined, now: number): JsonRequest {
   const { id, dataset, alert, events, more } = message;
   const body = JSON.stringify({ id, dataset, alert, events, more });
   const timestamp = String(Math.floor(now / 1000));
@@ -24,7 +24,7 @@ export function webhookPost(message: Message, secret: string | undefined, now: n
 }
 
 /** The blocks are what a channel shows, and `text` is what a notification does. */
-export function slackPost(prose: Prose): Post {
+export function slackPost(prose: Prose): JsonRequest {
   const escaped = (text: string): string =>
     text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
   const text = fitted(prose, SLACK_LENGTH, escaped);
@@ -34,7 +34,7 @@ export function slackPost(prose: Prose): Post {
   return { body: JSON.stringify({ text, blocks, mrkdwn: false, unfurl_links: false, unfurl_media: false }) };
 }
 
-export function discordPost(prose: Prose): Post {
+export function discordPost(prose: Prose): JsonRequest {
   // A backslash does not stop a mention from looking like one, and a space of no width does.
   const escaped = (text: string): string => text.replace(/[\\*_~`|<>[\]#]|:(?=\S)/g, '\\$&').replaceAll('@', '@\u200b');
   const link = prose.link ? `\n[${LINK_TEXT}](<${prose.link}>)` : '';

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { escapeUTF8 } from 'entities';
 import { fitted, type Prose } from '../wording.ts';
-import { type Limits, type Outcome, timedOut, unreachable } from './outcome.ts';
+import { type Limits, type TryResult, timedOut, unreachable } from './outcome.ts';
 
 export interface Smtp {
   url: string;
@@ -38,7 +38,7 @@ export async function sendMail(
   { id, reached }: { id: string; reached: string[] },
   prose: Prose,
   limits: Limits,
-): Promise<Outcome> {
+): Promise<TryResult> {
   const { createTransport } = await import('nodemailer');
   // The library reports an address in its own spelling, with the domain in lower case or Punycode.
   const { default: MimeNode } = await import('nodemailer/lib/mime-node/index.js');
@@ -63,14 +63,14 @@ export async function sendMail(
 }
 
 /** For a mail that some recipients have. The others must not keep later messages from them. */
-function outcomeOf(status: number, reached: string[], refusals: { responseCode?: number }[]): Outcome {
+function outcomeOf(status: number, reached: string[], refusals: { responseCode?: number }[]): TryResult {
   if (refusals.length === 0) return { status, error: null };
   const error = `The mail server refused ${refusals.length} of the recipients.`;
   const isFinal = refusals.every(({ responseCode = 0 }) => responseCode >= 500);
   return { status, error, isRefused: true, isFinal, reached };
 }
 
-function failureOf(error: { responseCode?: number; code?: string }): Outcome {
+function failureOf(error: { responseCode?: number; code?: string }): TryResult {
   const { responseCode: status, code } = error;
   if (status === undefined) return unreachable(error);
   const advice = code === 'EAUTH' ? ' Check the user and the password in SCRAPESINK_SMTP_URL.' : '';

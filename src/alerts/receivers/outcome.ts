@@ -2,7 +2,7 @@
 
 import type { Try } from '../../model/alerts.ts';
 
-export interface Outcome extends Pick<Try, 'status' | 'error' | 'reached'> {
+export interface TryResult extends Pick<Try, 'status' | 'error' | 'reached'> {
   retryAfterMs?: number;
   /** The receiver is there, and does not take this message. */
   isRefused?: boolean;
@@ -15,11 +15,11 @@ export interface Limits {
   signal: AbortSignal;
 }
 
-export function timedOut({ timeoutMs }: Limits): Outcome {
+export function timedOut({ timeoutMs }: Limits): TryResult {
   return { status: null, error: `The receiver did not answer within ${timeoutMs / 1000} seconds.` };
 }
 
-export function unreachable(error: unknown): Outcome {
+export function unreachable(error: unknown): TryResult {
   const { code = 'no error code' } = error as NodeJS.ErrnoException;
   return {
     status: null,

@@ -7,9 +7,9 @@ import https from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { retryAfterMs } from '../retry.ts';
 import { isLinkLocal, LINK_LOCAL } from './link-local.ts';
-import { type Limits, type Outcome, timedOut, unreachable } from './outcome.ts';
+import { type Limits, type TryResult, timedOut, unreachable } from './outcome.ts';
 
-export interface Post {
+export interface JsonRequest {
   body: string;
   headers?: Record<string, string>;
 }
@@ -22,7 +22,7 @@ const guardedLookup: LookupFunction = (host, options, done) => {
   });
 };
 
-export async function post(address: string, { body, headers }: Post, limits: Limits): Promise<Outcome> {
+export async function postJson(address: string, { body, headers }: JsonRequest, limits: Limits): Promise<TryResult> {
   const url = new URL(address);
   // Node looks up only names.
   if (isLinkLocal(url.hostname)) return { status: null, error: LINK_LOCAL };
@@ -44,7 +44,7 @@ export async function post(address: string, { body, headers }: Post, limits: Lim
   }
 }
 
-function outcomeOf({ statusCode: status = 0, headers }: IncomingMessage): Outcome {
+function outcomeOf({ statusCode: status = 0, headers }: IncomingMessage): TryResult {
   if (status >= 200 && status < 300) return { status, error: null };
   const advice = status >= 300 && status < 400 ? ' Redirects are not followed: give the final address.' : '';
   const wait = retryAfterMs(headers['retry-after'], Date.now());

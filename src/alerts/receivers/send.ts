@@ -4,8 +4,8 @@ import type { Message, Receiver } from '../../model/alerts.ts';
 import { proseOf } from '../wording.ts';
 import { discordPost, slackPost, webhookPost } from './bodies.ts';
 import { type Smtp, sendMail } from './email.ts';
-import type { Limits, Outcome } from './outcome.ts';
-import { post } from './post.ts';
+import type { Limits, TryResult } from './outcome.ts';
+import { postJson } from './post.ts';
 
 export interface AlertSettings {
   /** Gets the trouble and the recovery of every source. */
@@ -29,9 +29,9 @@ export async function send(
   message: Message & { reached: string[] },
   { smtp, publicUrl }: AlertSettings,
   limits: Limits,
-): Promise<Outcome> {
-  if (kind === 'webhook') return post(address, webhookPost(message, secret, Date.now()), limits);
+): Promise<TryResult> {
+  if (kind === 'webhook') return postJson(address, webhookPost(message, secret, Date.now()), limits);
   const prose = proseOf(message, publicUrl, kind === 'email' ? MAIL_LINES : CHAT_LINES);
-  if (kind !== 'email') return post(address, (kind === 'slack' ? slackPost : discordPost)(prose), limits);
+  if (kind !== 'email') return postJson(address, (kind === 'slack' ? slackPost : discordPost)(prose), limits);
   return smtp ? sendMail(smtp, address, message, prose, limits) : { status: null, error: NO_SMTP };
 }

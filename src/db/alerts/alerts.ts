@@ -1,4 +1,4 @@
-/** Reads and writes alerts, and the spells of trouble that each knows of. */
+/** Reads and writes alerts, and the sources that each knows to be in trouble. */
 
 import { sql } from 'kysely';
 import type { Alert } from '../../model/alerts.ts';
@@ -33,7 +33,7 @@ export async function deleteAlert(db: Db, { datasetId, name }: Alert): Promise<v
 }
 
 /** The sources that each of a dataset's alerts knows to be in trouble. */
-export function selectSpells(db: Db, datasetId: number): Promise<{ alert: string; source: string }[]> {
+export function selectUnhealthySources(db: Db, datasetId: number): Promise<{ alert: string; source: string }[]> {
   return db
     .selectFrom('scrapesink.alert_spells')
     .select(['alert', 'source'])
@@ -41,7 +41,7 @@ export function selectSpells(db: Db, datasetId: number): Promise<{ alert: string
     .execute();
 }
 
-export async function replaceSpells(db: Db, { datasetId, name }: Alert, sources: string[]): Promise<void> {
+export async function replaceUnhealthySources(db: Db, { datasetId, name }: Alert, sources: string[]): Promise<void> {
   await db
     .deleteFrom('scrapesink.alert_spells')
     .where('dataset_id', '=', datasetId)

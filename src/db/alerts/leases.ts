@@ -18,7 +18,8 @@ export interface Leased extends Message {
 }
 
 /** How a try leaves its message. */
-export type Fate = { status: 'delivered' | 'failed' } | { status: 'pending'; dueInMs: number; holdsBack: boolean };
+export type DeliveryUpdate =
+  { status: 'delivered' | 'failed' } | { status: 'pending'; dueInMs: number; holdsBack: boolean };
 
 /** Of a message that is sent again and again, the oldest are dropped. */
 const KEPT_TRIES = 200;
@@ -69,7 +70,7 @@ export function leaseDeliveries(db: Db, leaseMs: number): Promise<Leased[]> {
 }
 
 /** Without a try, the message is only handed back. */
-export async function endLease(db: Db, { id, lease }: Leased, fate: Fate, tried?: Try): Promise<void> {
+export async function endLease(db: Db, { id, lease }: Leased, fate: DeliveryUpdate, tried?: Try): Promise<void> {
   const tries = sql<string>`(case when jsonb_array_length(tries) < ${KEPT_TRIES} then tries else tries - 0 end)
     || ${JSON.stringify([tried])}::jsonb`;
   await db

@@ -70,7 +70,7 @@ function deleteBodies(db: Db, datasetId: number, hashes: string[]) {
     .deleteFrom('scrapesink.page_bodies as b')
     .where('dataset_id', '=', datasetId)
     .where('hash', '=', anyHash(hashes))
-    .returning([hexOf('hash'), hexOf('template')]);
+    .returning([hexOf('hash'), sql<string | null>`encode(template, 'hex')`.as('template')]);
 }
 
 /** Those of these deleted bodies that no other uses. */

@@ -7,7 +7,7 @@ import { insertFixedRows } from '../sql/rows.ts';
 import { inSource, sendPrepared, type WriteScope } from '../sql/scope.ts';
 import { anyHash, hexOf } from './bodies.ts';
 
-export interface Verdict {
+export interface PageVerdict {
   hash: string;
   /** A record was rejected, had a warning, or lacked a field that the source usually fills. */
   flawed: boolean;
@@ -21,7 +21,7 @@ export interface JudgedRun extends Pick<Run, 'firstBatch'> {
 }
 
 /** A page's records may come in several batches, and the worst of them counts. */
-export function upsertVerdicts(tx: WriteScope, run: Run, verdicts: Verdict[]): void {
+export function upsertVerdicts(tx: WriteScope, run: Run, verdicts: PageVerdict[]): void {
   if (verdicts.length === 0) return;
   const insert = insertFixedRows(tx.db, 'scrapesink.page_verdicts', verdicts, {
     hash: ['hex', ({ hash }) => hash],

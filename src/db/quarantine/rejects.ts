@@ -4,7 +4,7 @@ import { sql } from 'kysely';
 import { refOf } from '../../model/keys.ts';
 import type { Mode, Rejected } from '../../model/records.ts';
 import { deleteByKey, type KeyedRows } from '../sql/by-key.ts';
-import { inPages } from '../sql/cursor.ts';
+import { inChunks } from '../sql/cursor.ts';
 import { arrayText, type Columns, insertFixedRows } from '../sql/rows.ts';
 import {
   excluded,
@@ -29,7 +29,7 @@ export interface Reject extends Rejected {
 }
 
 /** What each try of a record says anew. */
-export const VERDICT: Columns<Rejected, 'ref' | 'key' | 'url' | 'errors'> = {
+export const REJECT_COLUMNS: Columns<Rejected, 'ref' | 'key' | 'url' | 'errors'> = {
   ref: ['text', ({ key }) => key && refOf(key)],
   key: ['text', ({ key }) => key],
   url: ['text', ({ url }) => url],
@@ -46,11 +46,13 @@ export async function insertRejects(
   const insertItems = insertFixedRows(tx.db, 'scrapesink.quarantine', items, {
     fingerprint: ['text', ({ fingerprint }) => fingerprint],
     record: ['text', ({ text }) => text],
-    ...VERDICT,
+    ...REJECT_COLUMNS,
     ...inSource(tx),
   });
   const rows = await insertItems
-    .onConflict((conflict) => conflict.columns(['fingerprint', 'dataset_id', 'source']).doUpdateSet(excluded(VERDICT)))
+    .onConflict((conflict) =>
+      conflict.columns(['fingerprint', 'dataset_id', 'source']).doUpdateSet(excluded(REJECT_COLUMNS)),
+    )
     .returning(['id', 'fingerprint'])
     .execute();
 
@@ -120,7 +122,7 @@ export async function deleteMatching(
     .$if(replayed === 'keep', (all) => all.where('s.replayed_by', 'is', null))
     .orderBy('s.item_id');
   let [items, last] = [0, ''];
-  for await (const sends of inPages(scope.db, query)) {
+  for await (const sends of inChunks(scope.db, query)) {
     await deleteSends(scope, sends);
     for (const { itemId } of sends) [items, last] = [items + Number(itemId !== last), itemId];
   }

@@ -10,11 +10,11 @@ import type { Mode, Rejected } from '../../model/records.ts';
 import type { SentBatch, SentRecord } from '../../model/sent.ts';
 import { HAS_NO_FINDING } from '../runs/run-rows.ts';
 import { updateByKey } from '../sql/by-key.ts';
-import { inPages } from '../sql/cursor.ts';
+import { inChunks } from '../sql/cursor.ts';
 import { type Columns, rowsOf } from '../sql/rows.ts';
 import { BATCH, inSource, millis, ofSource, type SourceScope, time, type WriteScope } from '../sql/scope.ts';
 import type { QuarantineFilter } from './filter.ts';
-import { type SendAddress, sendsByKey, sendsMatching, VERDICT } from './rejects.ts';
+import { REJECT_COLUMNS, type SendAddress, sendsByKey, sendsMatching } from './rejects.ts';
 
 const BYTES_AT_ONCE = 4 * 1024 * 1024;
 
@@ -102,7 +102,7 @@ export async function* waitingSends(
     .$if(undone === undefined && filter.code !== 'outlier', (sends) => sends.where(sql<boolean>`not ${IS_OUTLIER}`))
     .$if(undone !== undefined, (sends) => sends.where('s.undone_replay', '=', undone ?? ''))
     .orderBy('s.id');
-  for await (const rows of inPages(scope.db, query)) {
+  for await (const rows of inChunks(scope.db, query)) {
     for (const sends of slices(rows, BYTES_AT_ONCE, ({ bytes }) => bytes)) {
       const wanted = rowsOf(sends, { item: ['bigint', ({ itemId }) => itemId], send: ['bigint', ({ id }) => id] });
       const found = await sql<Send>`
@@ -149,5 +149,6 @@ export async function unmarkReplayed(scope: SourceScope, run: string): Promise<v
 export function updateErrors(tx: WriteScope, failures: [itemId: string, rejected: Rejected][]): void {
   const rows = [...new Map(failures)].map(([id, rejected]) => ({ ...rejected, id }));
   const key: Columns<(typeof rows)[number]> = { id: ['bigint', ({ id }) => id], ...inSource(tx) };
-  if (rows.length > 0) tx.send(updateByKey({ table: 'scrapesink.quarantine', source: tx.source, rows, key }, VERDICT));
+  if (rows.length > 0)
+    tx.send(updateByKey({ table: 'scrapesink.quarantine', source: tx.source, rows, key }, REJECT_COLUMNS));
 }

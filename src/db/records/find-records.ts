@@ -48,7 +48,7 @@ export function recordOf(row: RecordRow): StoredRecord {
 }
 
 /** The source's records `r` that match, in the order of their keys and `limit` at a time. */
-export async function* recordPages(
+export async function* recordChunks(
   { db, dataset, source }: SourceScope,
   match: RawBuilder<boolean>,
   limit: number,
@@ -65,12 +65,12 @@ export async function* recordPages(
 }
 
 export async function recordsAfter(scope: SourceScope, key: string | null, limit: number): Promise<StoredRecord[]> {
-  return (await recordPages(scope, key === null ? sql`true` : sql`r.ref > ${refOf(key)}`, limit).next()).value ?? [];
+  return (await recordChunks(scope, key === null ? sql`true` : sql`r.ref > ${refOf(key)}`, limit).next()).value ?? [];
 }
 
 /** The records whose bit is set. No index leads from an id to a record, so this reads the whole source once. */
 export function recordsAmong(scope: SourceScope, bits: Buffer, limit: number): AsyncGenerator<StoredRecord[]> {
-  return recordPages(scope, sql`get_bit(${bits}::bytea, r.record_id) = 1`, limit);
+  return recordChunks(scope, sql`get_bit(${bits}::bytea, r.record_id) = 1`, limit);
 }
 
 type SpanRow = [id: number, span: { from: number | null; to: number }];

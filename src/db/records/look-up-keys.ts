@@ -22,7 +22,7 @@ export interface WantedKey {
 type Confirmed = [n: number, id: number, address: string, lastInput: number, input: number];
 
 /** Both by key. A key that is in neither is new. */
-export interface Matches {
+export interface KeyLookUp {
   /** The live records that have the given hash, and were last seen before the batch. Most of a re-crawl is here. */
   unchanged: Map<string, UnchangedRecord>;
   /** The others. The current content comes along if no hash was given, or if it differs and began before the batch. */
@@ -38,8 +38,8 @@ export async function lookUpKeys(
   wanted: WantedKey[],
   earliest: number | null,
   anyHash = false,
-): Promise<Matches> {
-  const matches: Matches = { unchanged: new Map(), stored: new Map() };
+): Promise<KeyLookUp> {
+  const matches: KeyLookUp = { unchanged: new Map(), stored: new Map() };
   if (wanted.length === 0) return matches;
   const rows = rowsOf(wanted, {
     n: ['integer', (_, n) => n],

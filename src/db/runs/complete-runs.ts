@@ -8,7 +8,7 @@ import type { StoredRun } from '../../model/runs.ts';
 import type { CompleteRun, RunEffect } from '../../timeline/absences.ts';
 import type { StoredRecord } from '../../timeline/difference.ts';
 import { recordsTable, versionsTable } from '../datasets/columns.ts';
-import { recordPages } from '../records/find-records.ts';
+import { recordChunks } from '../records/find-records.ts';
 import { anyOf } from '../sql/rows.ts';
 import { millis, ofSource, ofSourceInOrder, type SourceScope, time, type WriteScope } from '../sql/scope.ts';
 import { runOf } from './run-rows.ts';
@@ -110,7 +110,7 @@ export async function countLive(scope: SourceScope, coverage: RunCoverage): Prom
 
 /** The records that were live when the run began and that it did not name. */
 export function missedBy(scope: SourceScope, coverage: RunCoverage, limit: number): AsyncGenerator<StoredRecord[]> {
-  return recordPages(scope, sql`${liveAtStart(scope, coverage)} and not ${named(scope, coverage)}`, limit);
+  return recordChunks(scope, sql`${liveAtStart(scope, coverage)} and not ${named(scope, coverage)}`, limit);
 }
 
 /** The records that the run has marked gone, now or in their past. `keys` narrows the search. */
@@ -123,5 +123,5 @@ export function markedGoneBy(
   const among = keys ? sql`r.ref = ${anyOf(keys.map(refOf), 'text')}` : sql`true`;
   const match = sql<boolean>`${among} and (r.gone_run = ${run} or r.first_seen_at < r.changed_at and exists (
     select from ${versionsTable(scope.dataset)} v where v.source = ${scope.source} and v.record_id = r.record_id and v.gone_run = ${run}))`;
-  return recordPages(scope, match, limit);
+  return recordChunks(scope, match, limit);
 }

@@ -1,7 +1,15 @@
 /** Joins the packed rows of small batches that followed each other, as if those had shared a commit. No I/O happens here. */
 
 import { HOUR_MS } from '../../model/basics/durations.ts';
-import { type NewPack, PACK_SPAN_MS, pack, recordIdAt, type Seen, type StoredPack, sightingsOf } from './pack.ts';
+import {
+  type NewPack,
+  type NewSighting,
+  PACK_SPAN_MS,
+  pack,
+  recordIdAt,
+  type StoredPack,
+  sightingsOf,
+} from './pack.ts';
 
 const MOST_SIGHTINGS = 1000;
 const MOST_BYTES = 1024 * 1024;
@@ -58,7 +66,7 @@ export function joinPacks(group: StoredPack[]): StoredPack & NewPack {
 }
 
 /** Lengths and outcomes are known only for the whole row. */
-function sightingsIn(stored: StoredPack): Seen[] {
+function sightingsIn(stored: StoredPack): NewSighting[] {
   const sightingAt = sightingsOf(stored);
   return Array.from({ length: stored.count }, (_, index) => {
     const { at, page, sent } = sightingAt(index);

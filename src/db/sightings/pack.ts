@@ -27,7 +27,7 @@ const NO_PAGE = '00'.repeat(PAGE_BYTES);
 /** The outcomes that a row counts, in their order. A fifth number counts the sightings that a hold has taken back. */
 const COUNTED = ['inserted', 'updated', 'duplicate', 'late'] as const;
 
-export interface Seen {
+export interface NewSighting {
   id: number;
   at: number;
   page: string | null;
@@ -67,11 +67,11 @@ export interface StoredPack extends Pack, SentAs {
   sentBy: string | null;
 }
 
-export function pack(sightings: Seen[]): NewPack[] {
+export function pack(sightings: NewSighting[]): NewPack[] {
   return [...groupBy(sightings, ({ at }) => Math.floor(at / PACK_SPAN_MS)).values()].map(packDay);
 }
 
-function packDay(day: Seen[]): NewPack {
+function packDay(day: NewSighting[]): NewPack {
   const ids = day.map(({ id }) => id);
   const { from: firstAt, to: lastAt } = spanOf(day.map(({ at }) => at));
   const { from: minId, to: maxId } = spanOf(ids);
@@ -92,7 +92,7 @@ function packDay(day: Seen[]): NewPack {
   };
 }
 
-function packSuspects(day: Seen[]): Pack['suspects'] {
+function packSuspects(day: NewSighting[]): Pack['suspects'] {
   const sets = new Map<string, IdSet>();
   function add(label: string, index: number): void {
     if (!sets.has(label)) sets.set(label, idSet(day.length));

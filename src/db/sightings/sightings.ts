@@ -22,10 +22,10 @@ import {
   forEachId,
   idsWithout,
   type NewPack,
+  type NewSighting,
   PACK_SPAN_MS,
   type Pack,
   pack,
-  type Seen,
   type StoredPack,
 } from './pack.ts';
 
@@ -37,7 +37,7 @@ export type PackOrigin = Omit<StoredPack, keyof Pack>;
 
 export type PackWriter = SourceRows & Pick<WriteScope, 'send'>;
 
-export function insertSightings(tx: WriteScope, origin: PackOrigin, sightings: Seen[]): void {
+export function insertSightings(tx: WriteScope, origin: PackOrigin, sightings: NewSighting[]): void {
   if (sightings.length === 0) return;
   insertPacks(
     tx,

@@ -1,4 +1,4 @@
-/** Keeps a packed row's counts and suspects true when a hold reaches back, or a release ends that. */
+/** Keeps a packed row's counts and suspects true when a hold takes earlier records too, or a release ends that. */
 
 import { sql } from 'kysely';
 import type { Outcomes } from '../../model/records.ts';

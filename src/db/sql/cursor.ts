@@ -8,7 +8,7 @@ const ROWS_AT_ONCE = 2000;
 let cursors = 0;
 
 /** The rows are those of the moment of the call, whatever is written later. The cursor ends with the transaction. */
-export async function* inPages<Tables, From extends keyof Tables, Row>(
+export async function* inChunks<Tables, From extends keyof Tables, Row>(
   db: Db,
   query: SelectQueryBuilder<Tables, From, Row>,
 ): AsyncGenerator<Row[]> {

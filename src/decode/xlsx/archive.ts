@@ -11,7 +11,7 @@ export type Attributes = Record<string, string | undefined>;
 
 export interface XmlHandler {
   open(name: string, attributes: Attributes): void;
-  /** `text` is what stood since the last opened tag. */
+  /** `text` is what stood since the last opening tag. */
   close?(name: string, text: string): void;
 }
 

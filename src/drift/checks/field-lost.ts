@@ -2,9 +2,9 @@
 
 import type { Field } from '../../model/fields.ts';
 import { USUALLY_FILLED } from '../baseline.ts';
-import { about, type Context } from '../context.ts';
+import { type Context, findingFor } from '../context.ts';
 import { coversSource, type Probe, reachesBar } from '../count.ts';
-import { logImprobability, MIN_EVIDENCE, type Sample, SIGNIFICANCE } from '../evidence.ts';
+import { logImprobability, MIN_EVIDENCE, SIGNIFICANCE, type SymptomCount } from '../evidence.ts';
 import { has, type Observation, soldOut } from '../observation.ts';
 import { percent, REMEDY, rounded } from '../wording.ts';
 import { sellingOut } from './sold-out.ts';
@@ -26,13 +26,13 @@ function saleEnded(fields: Field[], { values, stored }: Observation, lost: numbe
 /** `ownFill` is the share of the run's known records that had the field. It stands in where no run teaches. */
 export function fieldLost(context: Context, { name, type }: Field, index: number, ownFill: number): Probe[] {
   const { shape, baseline, settings, size, live } = context;
-  const fill = about(context.standing, 'field_lost', name)?.expected ?? baseline.fill.get(name) ?? ownFill;
+  const fill = findingFor(context.standing, 'field_lost', name)?.expected ?? baseline.fill.get(name) ?? ownFill;
   const loss = baseline.loss.get(name);
   const isSecondPrice = type === 'money' && index !== context.columns.price;
   const isSteady = loss !== undefined && loss < STEADY_LOSS && !isSecondPrice;
   const isFull = fill >= USUALLY_FILLED;
-  const isWatched = isFull || isSteady || about(context.standing, 'field_lost', name);
-  if (!isWatched || shape.key.includes(name) || about(context.accepted, 'field_lost', name)) return [];
+  const isWatched = isFull || isSteady || findingFor(context.standing, 'field_lost', name);
+  if (!isWatched || shape.key.includes(name) || findingFor(context.accepted, 'field_lost', name)) return [];
 
   const bar = settings.lost_share ?? (isFull && isSteady ? STEADY_BAR : 0.5);
   const lost: Probe = {
@@ -64,9 +64,9 @@ export function fieldLost(context: Context, { name, type }: Field, index: number
 }
 
 export function completeness({ accepted }: Context, { name, completeness: declared }: Field, index: number): Probe[] {
-  if (!declared || about(accepted, 'completeness', name)) return [];
+  if (!declared || findingFor(accepted, 'completeness', name)) return [];
   const allowed = 1 - declared;
-  const isUnlikely = (sample: Sample, significance = SIGNIFICANCE): boolean =>
+  const isUnlikely = (sample: SymptomCount, significance = SIGNIFICANCE): boolean =>
     logImprobability(sample, allowed) >= significance;
   const bar = allowed + declared / 4;
   const probe: Probe = {

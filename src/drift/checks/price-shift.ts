@@ -1,9 +1,9 @@
 /** `price_shift` and `currency_shift`: outliers that are too many to be chance. */
 
 import type { Field } from '../../model/fields.ts';
-import { about, type Context } from '../context.ts';
-import { type Counted, coversSource, FEW, type Mark, type Probe, reachesBar } from '../count.ts';
-import { lowMedian, MIN_EVIDENCE, type Sample } from '../evidence.ts';
+import { type Context, findingFor } from '../context.ts';
+import { type Counted, coversSource, FEW, type Probe, reachesBar, type SymptomState } from '../count.ts';
+import { lowMedian, MIN_EVIDENCE, type SymptomCount } from '../evidence.ts';
 import { has, type Observation, soldOut } from '../observation.ts';
 import { areAlike, changesCurrency, isBeyond, priceRatio } from '../outliers.ts';
 import { REMEDY, rounded } from '../wording.ts';
@@ -13,7 +13,7 @@ import { sellingOut } from './sold-out.ts';
  * So few are enough, since healthy crawls have next to none. A run may hold a whole day's crawls. There one product's
  * repeats are one outlier, and the sound crawls of the morning must not water down a break at night.
  */
-function manyOutliers({ run, stretch }: Counted, share: number, live: number): Sample | undefined {
+function manyOutliers({ run, stretch }: Counted, share: number, live: number): SymptomCount | undefined {
   if (run.keys.length < FEW) return undefined;
   if (run.shown >= share * run.records) return run;
   if (live > 0 && run.keys.length >= share * live)
@@ -21,16 +21,16 @@ function manyOutliers({ run, stretch }: Counted, share: number, live: number): S
   return stretch.shown * 2 >= MIN_EVIDENCE ? stretch : undefined;
 }
 
-/** A move that another run has borne out is no evidence of a break, but it falls with the run if that is broken. */
-function markOfMove({ borneOut }: Observation): Mark {
-  return borneOut === 'outside' ? 'unproven' : 'shown';
+/** A move that another run has confirmed is no evidence of a break, but it falls with the run if that is broken. */
+function markOfMove({ confirmedFrom }: Observation): SymptomState {
+  return confirmedFrom === 'outside' ? 'unproven' : 'shown';
 }
 
 export function priceShift(context: Context, { name }: Field, index: number): Probe[] {
   const { settings, size, live } = context;
   const columns = { ...context.columns, price: index };
   const ratioOf = ({ values, stored }: Observation): number | null => priceRatio(values, stored, columns);
-  const released = about(context.accepted, 'price_shift', name)?.observed;
+  const released = findingFor(context.accepted, 'price_shift', name)?.observed;
   // A fee or a saving often moves fivefold, so only the price itself has outliers.
   const isPrice = index === context.columns.price;
   const bar = isPrice ? settings.outlier_share : 0.5;
@@ -70,10 +70,10 @@ export function priceShift(context: Context, { name }: Field, index: number): Pr
 /** Whether a release of this run has accepted prices that move as this one does. */
 export function isReleasedMove({ shape, columns, accepted }: Context, { values, stored }: Observation): boolean {
   if (changesCurrency(values, stored, columns)) {
-    const examples = about(accepted, 'currency_shift')?.examples ?? [];
+    const examples = findingFor(accepted, 'currency_shift')?.examples ?? [];
     return examples.some(({ after }) => after === values[columns.currency]);
   }
-  const released = about(accepted, 'price_shift', shape.fields[columns.price]?.name ?? null);
+  const released = findingFor(accepted, 'price_shift', shape.fields[columns.price]?.name ?? null);
   return released !== undefined && areAlike(priceRatio(values, stored, columns) ?? 1, released.observed);
 }
 

@@ -2,7 +2,7 @@
 
 import { type Field, sameValue, type Value } from '../../model/fields.ts';
 import { quote } from '../../model/problems.ts';
-import { about, type Context } from '../context.ts';
+import { type Context, findingFor } from '../context.ts';
 import { type Count, coversSource, type Probe, reachesBar } from '../count.ts';
 import { checksum, MIN_EVIDENCE } from '../evidence.ts';
 import { has, type Observation } from '../observation.ts';
@@ -58,7 +58,7 @@ export function nextCandidate(
 
 export function valueCollapse(context: Context, { name, type }: Field, index: number, candidate: Candidate): Probe {
   const { settings, size, live, baseline } = context;
-  const released = about(context.accepted, 'value_collapse', name)?.examples.map(({ after }) => after) ?? [];
+  const released = findingFor(context.accepted, 'value_collapse', name)?.examples.map(({ after }) => after) ?? [];
   const isCandidate = (value: Value | undefined): boolean =>
     checksum(value) === candidate.value && !released.includes(shownValue(value));
   const counts = Object.values(candidate.replaced);

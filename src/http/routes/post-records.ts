@@ -54,7 +54,8 @@ export function ingestRoutes(app: App, { ingest }: Services): void {
           'The preview of a merge shows stored values. Use a token with the scope read too.',
         );
       }
-      const { reply, replayed } = await ingest.post(request.params.name, {
+      // This call crosses to a worker thread: see src/workers/workers.ts.
+      const { reply, isRepeat } = await ingest.post(request.params.name, {
         body: request.body as unknown as Buffer,
         receivedAt: Date.now(),
         contentType: request.headers['content-type'],
@@ -71,7 +72,7 @@ export function ingestRoutes(app: App, { ingest }: Services): void {
         complete,
         idempotencyKey: request.headers['idempotency-key'],
       });
-      if (replayed) response.header('idempotent-replayed', 'true');
+      if (isRepeat) response.header('idempotent-replayed', 'true');
       return response.code(reply.held > 0 ? 202 : 200).send(batchAsShownTo(request.access, reply, mode));
     },
   );

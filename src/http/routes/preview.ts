@@ -35,7 +35,7 @@ const schema = {
 export function previewRoutes(app: App, { ingest }: Services): void {
   app.post('/v1/preview', { config: { scope: 'admin', rawBody: true }, schema }, (request) => {
     const { definition, source, fetched_at } = request.query;
-    return ingest.rehearse({
+    return ingest.previewBody({
       body: request.body as unknown as Buffer,
       contentType: request.headers['content-type'],
       definition,

@@ -3,7 +3,7 @@
 import type { NewInput } from '../../db/records/inputs.ts';
 import type { Touch } from '../../db/records/touch-records.ts';
 import type { Counters } from '../../db/runs/source-state.ts';
-import type { Seen } from '../../db/sightings/pack.ts';
+import type { NewSighting } from '../../db/sightings/pack.ts';
 import { type Accepted, noOutcomes, type Outcome } from '../../model/records.ts';
 import { NO_INPUTS, numberInput } from '../../timeline/inputs.ts';
 import { type Revision, reviser } from '../../timeline/revise.ts';
@@ -26,7 +26,7 @@ export interface SightingWrites {
   touches: Touch[];
   records: RecordWrites;
   inputs: NewInput[];
-  seen: Seen[];
+  seen: NewSighting[];
   invalid: InvalidPart[];
 }
 
@@ -44,7 +44,7 @@ export function decideSightings(
   verdicts: Pick<BatchVerdict, 'isHeld' | 'suspects'>[] = [],
 ): { results: BatchResult[]; sightings: SightingWrites } {
   const revise = reviser(found.coverage);
-  const [touches, created, inputs, seen]: [Touch[], RecordWrite[], NewInput[], Seen[]] = [[], [], [], []];
+  const [touches, created, inputs, seen]: [Touch[], RecordWrite[], NewInput[], NewSighting[]] = [[], [], [], []];
   const revisions = new Map<string, Revision>();
   let { lastRecordId } = found.counters;
 

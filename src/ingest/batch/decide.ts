@@ -1,6 +1,6 @@
 /** The second stage: from the posts and what was looked up, decides all that is to be written. No I/O happens here. */
 
-import type { Verdict } from '../../db/pages/verdicts.ts';
+import type { PageVerdict } from '../../db/pages/verdicts.ts';
 import type { SourceState } from '../../db/runs/source-state.ts';
 import type { Baseline } from '../../drift/baseline.ts';
 import type { Fired } from '../../drift/run-evidence.ts';
@@ -15,7 +15,7 @@ import type { Arrival } from './quarantine.ts';
 import type { Post } from './receive.ts';
 import { type BatchResult, type Reply, replyTo } from './reply.ts';
 
-export interface Decision {
+export interface WritePlan {
   /** The run as it was stored, and as it is to be. */
   before: StoredRun | null;
   run: Run;
@@ -23,8 +23,8 @@ export interface Decision {
   results: (BatchResult & { post: Post; reply: Reply })[];
   sightings: SightingWrites;
   /** How the records of each raw page fared. */
-  pages: Verdict[];
-  reachBack: Fired[];
+  pages: PageVerdict[];
+  newlyFired: Fired[];
   /** Whether outliers of earlier batches have been stored for these. */
   storedOthers?: boolean;
 }
@@ -40,7 +40,7 @@ export function decide(
   found: Found,
   checked: Checked,
   baseline: Baseline,
-): Decision {
+): WritePlan {
   const first = posts[0] as Post;
   const { shape } = first.dataset.cleaner;
   const opened = openRun(posts, state);
@@ -58,7 +58,7 @@ export function decide(
     }),
     sightings,
     pages: pageVerdicts(shape.fields, baseline, run, found.batches, findings),
-    reachBack: checked.reachBack,
+    newlyFired: checked.newlyFired,
   };
 }
 

@@ -3,7 +3,7 @@
 import { keepsFirst, type Part, type Parts } from '../../clean/compile.ts';
 import { loadContents } from '../../db/records/contents.ts';
 import { withVersionsAround } from '../../db/records/find-records.ts';
-import { lookUpKeys, type Matches, type WantedKey } from '../../db/records/look-up-keys.ts';
+import { type KeyLookUp, lookUpKeys, type WantedKey } from '../../db/records/look-up-keys.ts';
 import type { Counters } from '../../db/runs/source-state.ts';
 import type { SourceScope } from '../../db/sql/scope.ts';
 import { groupBy } from '../../model/basics/collections.ts';
@@ -19,9 +19,9 @@ import type { Transaction } from '../transaction.ts';
 import { type Batch, withPartsMerged } from './clean-batch.ts';
 import type { Arrival } from './quarantine.ts';
 
-export type { Matches };
+export type { KeyLookUp };
 
-export interface Found extends Matches {
+export interface Found extends KeyLookUp {
   /** The batches, with the parts of merges made whole. */
   batches: Batch[];
   /** By key, the records that are neither unchanged nor plainly new. */
@@ -34,7 +34,7 @@ export interface Found extends Matches {
 type Sightings = Accepted[] | Parts;
 
 /** One query, which is all that the usual batch needs. No key may appear in two of these batches. */
-export function findRecords(scope: SourceScope, batches: Batch[]): Promise<Matches> {
+export function lookUpBatchKeys(scope: SourceScope, batches: Batch[]): Promise<KeyLookUp> {
   const wanted: WantedKey[] = [];
   let earliest: number | null = null;
   for (const { accepted, keys, repeated, mode } of batches) {
@@ -54,10 +54,10 @@ export async function lookUp(
   counters: Counters,
   arrival: Arrival,
   given: Batch[],
-  first: Matches,
+  first: KeyLookUp,
 ): Promise<Found> {
   const wasOutdated = await refillOutdated(tx, counters, [...first.stored.values()]);
-  const { unchanged, stored: matched } = wasOutdated ? await findRecords(tx, given) : first;
+  const { unchanged, stored: matched } = wasOutdated ? await lookUpBatchKeys(tx, given) : first;
   const byKey = sightingsToEdit(given, unchanged, matched, counters);
   const spans = [...byKey].flatMap(([key, sightings]): [StoredRecord, Span][] => {
     const record = matched.get(key);
@@ -85,8 +85,8 @@ export async function lookUp(
 /** Leaves out the records that are only confirmed, and the new ones that no complete run can have missed. */
 function sightingsToEdit(
   batches: Batch[],
-  unchanged: Matches['unchanged'],
-  stored: Matches['stored'],
+  unchanged: KeyLookUp['unchanged'],
+  stored: KeyLookUp['stored'],
   counters: Counters,
 ): Map<string, Sightings> {
   const edited: (Accepted | Part)[] = [];

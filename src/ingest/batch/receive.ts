@@ -12,7 +12,7 @@ import { uniqueRunName } from '../runs/run-totals.ts';
 import { type Batch, cleanBatch } from './clean-batch.ts';
 import { withItems } from './items.ts';
 
-export interface Delivery {
+export interface PostRequest {
   body: Buffer;
   /** Taken before the body waits for its turn, since a later post may overtake it. */
   receivedAt: number;
@@ -42,7 +42,7 @@ export interface Post {
   batch: Batch;
 }
 
-export async function receive(dataset: Dataset, delivery: Delivery): Promise<Post> {
+export async function receive(dataset: Dataset, request: PostRequest): Promise<Post> {
   const {
     body,
     receivedAt: now,
@@ -55,8 +55,8 @@ export async function receive(dataset: Dataset, delivery: Delivery): Promise<Pos
     dryRun,
     complete,
     idempotencyKey: key,
-  } = delivery;
-  checkClear(dataset, delivery);
+  } = request;
+  checkClear(dataset, request);
   const divided = withItems(dataset.cleaner, await decodeBody(body, contentType, dataset.cleaner));
   return {
     dataset,
@@ -65,14 +65,14 @@ export async function receive(dataset: Dataset, delivery: Delivery): Promise<Pos
     kind: run === undefined && !complete ? 'daily' : 'named',
     receivedAt: now,
     isWholeRun: complete,
-    parserVersion: delivery.parserVersion ?? null,
+    parserVersion: request.parserVersion ?? null,
     dryRun,
-    idempotency: key === undefined || dryRun ? null : { key, requestHash: requestHash(delivery) },
+    idempotency: key === undefined || dryRun ? null : { key, requestHash: requestHash(request) },
     batch: cleanBatch(dataset.cleaner, { mode, clear, fetchedAt: () => fetchedAt, ...divided }, source, now),
   };
 }
 
-function checkClear({ cleaner: { shape } }: Dataset, { mode, clear }: Delivery): void {
+function checkClear({ cleaner: { shape } }: Dataset, { mode, clear }: PostRequest): void {
   if (clear.length > 0 && mode !== 'merge')
     throw new Refusal('invalid', '`clear` applies only to a merge. Add mode=merge.');
   const clearable = shape.fields.map(({ name }) => name).filter((name) => !shape.key.includes(name));
@@ -85,7 +85,7 @@ function checkClear({ cleaner: { shape } }: Dataset, { mode, clear }: Delivery):
 }
 
 /** It covers the parameters as given, since a retry after midnight would get other defaults. */
-function requestHash({ body, run, fetchedAt, parserVersion, mode, clear, complete }: Delivery): string {
+function requestHash({ body, run, fetchedAt, parserVersion, mode, clear, complete }: PostRequest): string {
   const parameters = JSON.stringify([run, fetchedAt, parserVersion, mode, clear, ...(complete ? [complete] : [])]);
   return createHash('sha256').update(parameters).update(body).digest('base64url');
 }

@@ -32,7 +32,7 @@ export async function acceptOutliers(
   };
 }
 
-export async function acceptBorneOut(tx: Transaction, sends: Send[]): Promise<void> {
+export async function acceptConfirmedOutliers(tx: Transaction, sends: Send[]): Promise<void> {
   for (const [name, own] of groupBy(sends, ({ run }) => run)) {
     const { run } = await readSourceState(tx, name, []);
     if (run) saveRun(tx, (await acceptOutliers(tx, run, own)).run);

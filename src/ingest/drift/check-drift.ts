@@ -24,7 +24,7 @@ export interface BatchVerdict {
   findings: Finding[];
   isHeld: boolean;
   outliers: Outliers;
-  borneOut: Send[];
+  confirmedOutliers: Send[];
   /** By input, the labels of its symptoms. Null if no later finding is to take any of the batch back. */
   suspects: Map<number, string[]> | null;
 }
@@ -36,7 +36,7 @@ export interface Checked {
   findings: Finding[];
   known: Statistics['known'];
   /** The symptoms that have fired just now, and for which the run's earlier records are to be held too. */
-  reachBack: Fired[];
+  newlyFired: Fired[];
 }
 
 export function contextOf(
@@ -65,25 +65,25 @@ export function checkDrift(initial: Context, run: Run, batches: Observed[]): Che
   let evidence = evidenceOf(run.recent);
   let { statistics } = run;
   const mayHold = context.settings.drift === 'hold';
-  const reachBack: Fired[] = [];
+  const newlyFired: Fired[] = [];
   const verdicts = batches.map((observed): BatchVerdict => {
-    const { batch, observations, borneOut } = observed;
+    const { batch, observations, confirmedOutliers } = observed;
     const symptoms = checkBatch(context, evidence, statistics, observed);
     const findings = withFindings(
       [],
       symptoms.fired.map(({ finding }) => finding),
     );
-    if (mayHold) reachBack.push(...symptoms.fired.filter(({ label }) => !evidence.fired.includes(label)));
+    if (mayHold) newlyFired.push(...symptoms.fired.filter(({ label }) => !evidence.fired.includes(label)));
     ({ evidence, statistics } = symptoms);
     context = { ...context, standing: withFindings(context.standing, findings) };
 
     const canBeHeld = mayHold && !batch.wereStored?.size;
     const isHeld = canBeHeld && findings.length > 0;
-    if (isHeld) return { findings, isHeld, outliers: [], borneOut: [], suspects: null };
+    if (isHeld) return { findings, isHeld, outliers: [], confirmedOutliers: [], suspects: null };
     const suspects = canBeHeld ? suspectsOf(batch, observations, symptoms) : null;
-    return { findings, isHeld, outliers: outliersOf(context, batch, observations), borneOut, suspects };
+    return { findings, isHeld, outliers: outliersOf(context, batch, observations), confirmedOutliers, suspects };
   });
-  return { verdicts, evidence, findings: context.standing, known: statistics.known, reachBack };
+  return { verdicts, evidence, findings: context.standing, known: statistics.known, newlyFired };
 }
 
 function suspectsOf({ accepted }: Batch, observations: Observed['observations'], { suspects }: Symptoms) {

@@ -3,13 +3,13 @@
 import type { Column } from '../../db/datasets/columns.ts';
 import { type Send, sentBatchOf, waitingOutliers } from '../../db/quarantine/replay.ts';
 import { loadContents } from '../../db/records/contents.ts';
-import { soleHolders } from '../../db/records/twins.ts';
+import { findByUniqueValue } from '../../db/records/find-by-value.ts';
 import type { ObservedBatch } from '../../drift/check-batch.ts';
 import { isWatched } from '../../drift/check-keys.ts';
 import { addNewKeys, identifyingFields, type Twin } from '../../drift/checks/key-shift.ts';
 import type { Context } from '../../drift/context.ts';
 import type { Observation } from '../../drift/observation.ts';
-import { bearOut, mayConcernOutliers, samePrice } from '../../drift/outliers.ts';
+import { confirmsOutlier, mayConcernOutliers, samePrice } from '../../drift/outliers.ts';
 import { evidenceOf } from '../../drift/run-evidence.ts';
 import { groupBy } from '../../model/basics/collections.ts';
 import { type Run, received } from '../../model/runs.ts';
@@ -22,8 +22,8 @@ import { observe } from './observe.ts';
 
 export interface Observed extends ObservedBatch {
   batch: Batch;
-  /** The quarantined outliers that the batch bears out. */
-  borneOut: Send[];
+  /** The quarantined outliers that the batch confirms. */
+  confirmedOutliers: Send[];
 }
 
 export async function lookUpEvidence(tx: Transaction, context: Context, run: Run, found: Found): Promise<Observed[]> {
@@ -37,8 +37,8 @@ export async function lookUpEvidence(tx: Transaction, context: Context, run: Run
     const { keys, toSearch } = addNewKeys(newKeys, observations);
     newKeys = keys;
     const twins = searches ? await findTwins(tx, run, batch, toSearch) : [];
-    const borneOut = await bearOutMoves(tx, context, run, found, batch, observations);
-    all.push({ batch, observations, borneOut, newKeys, twins, wasHeld: batch.wereStored?.size === 0 });
+    const confirmedOutliers = await findConfirmedOutliers(tx, context, run, found, batch, observations);
+    all.push({ batch, observations, confirmedOutliers, newKeys, twins, wasHeld: batch.wereStored?.size === 0 });
   }
   return all;
 }
@@ -49,7 +49,7 @@ async function findTwins(tx: Transaction, run: Run, { keys }: Batch, fresh: Obse
   for (const index of fresh.length === 0 ? [] : identifyingFields(tx.dataset.cleaner.shape)) {
     const byValue = new Map(fresh.map((observation) => [observation.values[index], observation]));
     const values = [...byValue.keys()].filter((value) => typeof value === 'string');
-    for (const { value, key, lastSeen } of await soleHolders(tx, tx.dataset.columns[index] as Column, values)) {
+    for (const { value, key, lastSeen } of await findByUniqueValue(tx, tx.dataset.columns[index] as Column, values)) {
       const isOfRun = keys.has(key) || (received(run) > 0 && lastSeen >= run.startedAt && lastSeen <= run.latestAt);
       if (!isOfRun) twins.push({ observation: byValue.get(value) as Observation, storedKey: key, index });
     }
@@ -57,8 +57,8 @@ async function findTwins(tx: Transaction, run: Run, { keys }: Batch, fresh: Obse
   return twins;
 }
 
-/** Notes on each far-off price what bears it out, and returns the waiting outliers among that. */
-export async function bearOutMoves(
+/** Notes on each far-off price what confirms it, and returns the waiting outliers among that. */
+export async function findConfirmedOutliers(
   tx: Transaction,
   { columns, settings }: Context,
   run: Run,
@@ -76,7 +76,7 @@ export async function bearOutMoves(
     moved.flatMap((seen): StoredVersion[] => nextVersion(recordOf(seen), seen).map((next) => [recordOf(seen), next])),
   );
 
-  const borneOut = new Set<Send>();
+  const confirmedOutliers = new Set<Send>();
   for (const seen of moved) {
     const version = storedVersionFor(recordOf(seen), seen.at);
     const alike = (waiting.get(seen.key) ?? []).flatMap((send) => {
@@ -84,21 +84,21 @@ export async function bearOutMoves(
       const isUnbroken = version.lastSeen < Math.min(send.at, seen.at) || version.from > Math.max(send.at, seen.at);
       const values = isUnbroken ? valuesOf(tx, send, version) : undefined;
       const reading = values && { at: send.at, values, extra: null };
-      return reading && bearOut(seen, reading, true, columns) ? { send, reading } : [];
+      return reading && confirmsOutlier(seen, reading, true, columns) ? { send, reading } : [];
     });
     // One that is far enough away in time brings those in between with it.
-    const isProven = alike.some(({ send, reading }) => bearOut(seen, reading, send.run !== run.name, columns));
+    const isProven = alike.some(({ send, reading }) => confirmsOutlier(seen, reading, send.run !== run.name, columns));
     const sends = isProven ? alike.map(({ send }) => send) : [];
-    for (const send of sends) borneOut.add(send);
+    for (const send of sends) confirmedOutliers.add(send);
     const isAsNext = nextVersion(recordOf(seen), seen).some(
       ({ content }) => seen.at > version.lastSeen && samePrice(seen.values, loaded(content).values, columns),
     );
     // A part has the price of the part before it, and so is no second opinion.
     const siblings = batch.mode === 'merge' ? [] : (byKey.get(seen.key) ?? []);
-    if (sends.length > 0 || isAsNext) seen.borneOut = 'outside';
-    else if (siblings.some((other) => bearOut(seen, other, false, columns))) seen.borneOut = 'inside';
+    if (sends.length > 0 || isAsNext) seen.confirmedFrom = 'outside';
+    else if (siblings.some((other) => confirmsOutlier(seen, other, false, columns))) seen.confirmedFrom = 'inside';
   }
-  return [...borneOut];
+  return [...confirmedOutliers];
 }
 
 /** The version that follows a late sighting, if there is one. */

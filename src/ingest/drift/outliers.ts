@@ -16,7 +16,7 @@ export function outliersOf(context: Context, batch: Batch, observations: Observa
   const urlIndex = shape.fields.findIndex(({ type }) => type === 'url');
   const rejected = new Map<string, Rejected>();
   observations.forEach((seen, i) => {
-    const problem = seen.borneOut ? null : outlierProblem(shape.fields, columns, settings.price_factor, seen);
+    const problem = seen.confirmedFrom ? null : outlierProblem(shape.fields, columns, settings.price_factor, seen);
     const entry = batch.accepted[i];
     if (!problem || !entry || batch.wereStored?.has(entry.index) || isReleasedMove(context, seen)) return;
     if (settings.off.includes(problem.field === shape.fields[columns.price]?.name ? 'price_shift' : 'currency_shift'))

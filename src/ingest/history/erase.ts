@@ -6,7 +6,7 @@ import { deleteDisplacedOf, deleteUnstoredKey, rewritePacked, runsShowing } from
 import { findWhole } from '../../db/records/look-up-keys.ts';
 import { completeRunsAfter } from '../../db/runs/complete-runs.ts';
 import { saveRun } from '../../db/runs/run-rows.ts';
-import { eraseMatches } from '../../match/pass/relocate.ts';
+import { eraseMatches } from '../../match/erase.ts';
 import { groupBy } from '../../model/basics/collections.ts';
 import { stringifyJson } from '../../model/basics/json.ts';
 import type { Change, ChangePack } from '../../model/changes.ts';
@@ -17,7 +17,7 @@ import { effectsOnRuns } from '../../timeline/absences.ts';
 import { planWrites } from '../../timeline/writes.ts';
 import { keptWithItems } from '../batch/items.ts';
 import type { Reply } from '../batch/reply.ts';
-import { settleRuns } from '../runs/completeness.ts';
+import { settleRuns } from '../runs/settle-runs.ts';
 import type { Transaction } from '../transaction.ts';
 import { writeHistory } from './write-history.ts';
 

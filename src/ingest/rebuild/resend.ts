@@ -12,10 +12,10 @@ import { withFindings } from '../../model/runs.ts';
 import type { SentBatch } from '../../model/sent.ts';
 import { checkPosts } from '../batch/check-posts.ts';
 import { cleanAgain } from '../batch/clean-batch.ts';
-import { findRecords } from '../batch/look-up.ts';
+import { lookUpBatchKeys } from '../batch/look-up.ts';
 import type { Post } from '../batch/receive.ts';
 import { write } from '../batch/write.ts';
-import { saveAndSettle } from '../runs/completeness.ts';
+import { saveAndSettle } from '../runs/settle-runs.ts';
 import type { Transaction } from '../transaction.ts';
 
 /** Counts of sent records. */
@@ -42,7 +42,7 @@ export async function resend(tx: Transaction, from: Dataset, sent: SentBatch): P
   const posts: Post[] = [{ dataset, source, run, kind: 'named', receivedAt, batch, ...unused }];
   const [state, matches, released] = await Promise.all([
     readSourceState(tx, run, []),
-    findRecords(tx, [batch]),
+    lookUpBatchKeys(tx, [batch]),
     readAccepted({ ...tx, dataset: from }, run),
   ]);
   const decision = await checkPosts(tx, posts, state, matches, released);

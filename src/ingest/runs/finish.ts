@@ -4,7 +4,7 @@ import { Refusal } from '../../model/errors.ts';
 import { quote } from '../../model/problems.ts';
 import { type FinishedAs, type Run, type StoredRun, withVerdict } from '../../model/runs.ts';
 import type { Transaction } from '../transaction.ts';
-import { saveAndSettle } from './completeness.ts';
+import { saveAndSettle } from './settle-runs.ts';
 
 export interface Finish {
   complete?: boolean;

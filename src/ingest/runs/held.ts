@@ -5,7 +5,7 @@ import { deleteReceipts } from '../../db/runs/receipts.ts';
 import { allSent } from '../../db/sent/read-sent.ts';
 import { deleteSetAside, removeHeld } from '../../db/sent/set-aside.ts';
 import { clearSuspects } from '../../db/sightings/suspects.ts';
-import { settledEvidence } from '../../drift/run-evidence.ts';
+import { evidenceAfterHold } from '../../drift/run-evidence.ts';
 import { withoutHeld } from '../../drift/statistics.ts';
 import { countProblems, type ProblemCount } from '../../model/problems.ts';
 import { noOutcomes, type Outcomes, sumOutcomes } from '../../model/records.ts';
@@ -14,8 +14,8 @@ import { errorsOf } from '../batch/clean-batch.ts';
 import { quarantine } from '../batch/quarantine.ts';
 import { acceptOutliers } from '../drift/accept-outliers.ts';
 import type { Transaction } from '../transaction.ts';
-import { saveAndSettle } from './completeness.ts';
 import { burstsOf, recountBatches, withBursts } from './run-totals.ts';
+import { saveAndSettle } from './settle-runs.ts';
 import { admitPartsIfAny, storeAgain } from './store-again.ts';
 
 export async function release(
@@ -62,5 +62,5 @@ export async function discard(tx: Transaction, before: StoredRun): Promise<numbe
 function withNoneHeld(before: Run): Run {
   const run = withBursts(before, burstsOf(before));
   const outcomes = { ...run.outcomes, held: 0 };
-  return { ...run, outcomes, statistics: withoutHeld(run.statistics), recent: settledEvidence(run.recent) };
+  return { ...run, outcomes, statistics: withoutHeld(run.statistics), recent: evidenceAfterHold(run.recent) };
 }

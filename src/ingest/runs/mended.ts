@@ -4,7 +4,7 @@ import { countMended, countUnsent } from '../../db/runs/mended.ts';
 import { readSourceState } from '../../db/runs/source-state.ts';
 import { seenBy } from '../../db/sightings/sightings.ts';
 import { learnBaseline } from '../../drift/baseline.ts';
-import { settledEvidence } from '../../drift/run-evidence.ts';
+import { evidenceAfterHold } from '../../drift/run-evidence.ts';
 import { withoutLosses } from '../../drift/statistics.ts';
 import { holds, type Run } from '../../model/runs.ts';
 import { checkRejections } from '../drift/check-drift.ts';
@@ -35,6 +35,6 @@ function withoutHoldingFindings(run: Run): Run {
     ...run,
     findings: run.findings.filter((finding) => !holds(finding)),
     statistics: withoutLosses(run.statistics, fields),
-    recent: settledEvidence(run.recent),
+    recent: evidenceAfterHold(run.recent),
   };
 }

@@ -12,11 +12,11 @@ import type { SentBatch } from '../../model/sent.ts';
 import { cleanAgain } from '../batch/clean-batch.ts';
 import { hold, quarantine } from '../batch/quarantine.ts';
 import type { BatchResult } from '../batch/reply.ts';
-import { acceptBorneOut } from '../drift/accept-outliers.ts';
+import { acceptConfirmedOutliers } from '../drift/accept-outliers.ts';
 import type { Transaction } from '../transaction.ts';
-import { saveAndSettle } from './completeness.ts';
 import { replay } from './replay.ts';
 import { countBatches, recountBatches } from './run-totals.ts';
+import { saveAndSettle } from './settle-runs.ts';
 import { admitPartsIfAny, type StoredAgain, storeAgain } from './store-again.ts';
 
 /** Returns the outcomes of what it put back. */
@@ -37,12 +37,12 @@ export async function redo(tx: Transaction, before: StoredRun): Promise<Outcomes
   let run: Run = { ...before, undoneAt: null, finishedAs: 'no' };
   await saveAndSettle(tx, before, run);
   let outcomes = noOutcomes();
-  const borneOut = new Map<Send['id'], Send>();
+  const confirmedOutliers = new Map<Send['id'], Send>();
   for await (const { batches, last } of allSent(tx, { run: name, only: removal })) {
     await deleteSetAside(tx, name, removal, last);
     for (const sent of batches) {
       const result = await putBack(tx, { ...run, findings: (earlier ?? run).findings }, sent);
-      for (const send of result.borneOut ?? []) borneOut.set(send.id, send);
+      for (const send of result.confirmedOutliers ?? []) confirmedOutliers.set(send.id, send);
       run = (removal === 'undo' ? countBatches : recountBatches)(run, tx.dataset.cleaner.shape, [result]);
       outcomes = sumOutcomes([outcomes, result.outcomes]);
     }
@@ -50,12 +50,16 @@ export async function redo(tx: Transaction, before: StoredRun): Promise<Outcomes
   }
   await saveBeforeUndo(tx, name, null);
   await saveAndSettle(tx, null, restored(before, { ...run, definitionVersion: tx.dataset.version }, earlier, outcomes));
-  await acceptBorneOut(tx, [...borneOut.values()]);
+  await acceptConfirmedOutliers(tx, [...confirmedOutliers.values()]);
   return outcomes;
 }
 
-/** A held batch is held again, an outlier is quarantined again unless it is borne out by now, and the others take their old places. */
-async function putBack(tx: Transaction, run: Run, sent: SentBatch): Promise<BatchResult & { borneOut?: Send[] }> {
+/** A held batch is held again, an outlier is quarantined again unless it is confirmed by now, and the others take their old places. */
+async function putBack(
+  tx: Transaction,
+  run: Run,
+  sent: SentBatch,
+): Promise<BatchResult & { confirmedOutliers?: Send[] }> {
   const arrival = { run: sent.run, batch: sent.number, receivedAt: sent.receivedAt };
   if (sent.records.some(({ was }) => was === 'held')) {
     const batch = cleanAgain(tx.dataset.cleaner, sent, tx.source, Date.now());

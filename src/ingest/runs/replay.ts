@@ -9,9 +9,9 @@ import { groupBy } from '../../model/basics/collections.ts';
 import type { Outcomes, Rejected } from '../../model/records.ts';
 import { received, type StoredRun } from '../../model/runs.ts';
 import type { Transaction } from '../transaction.ts';
-import { saveAndSettle, settleAgain } from './completeness.ts';
 import { exampleOf, type ReplayExample } from './replay-examples.ts';
 import { countBatches, newRun } from './run-totals.ts';
+import { saveAndSettle, settleAgain } from './settle-runs.ts';
 import { admitPartsIfAny, storeSends } from './store-again.ts';
 
 /** The run is kept only if a record passed. With `undone`, it is that replay's records that are stored again. */

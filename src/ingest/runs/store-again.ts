@@ -10,12 +10,12 @@ import type { SentBatch } from '../../model/sent.ts';
 import { spanOf } from '../../timeline/versions.ts';
 import { type Batch, cleanAgain, sameMode, takeDisjoint } from '../batch/clean-batch.ts';
 import { decideSightings } from '../batch/decide-sightings.ts';
-import { type Found, findRecords, lookUp } from '../batch/look-up.ts';
+import { type Found, lookUp, lookUpBatchKeys } from '../batch/look-up.ts';
 import type { Arrival } from '../batch/quarantine.ts';
 import type { BatchResult } from '../batch/reply.ts';
-import { writeSightings } from '../batch/write-sightings.ts';
+import { writeAccepted } from '../batch/write-accepted.ts';
 import { contextOf } from '../drift/check-drift.ts';
-import { bearOutMoves } from '../drift/look-up-evidence.ts';
+import { findConfirmedOutliers } from '../drift/look-up-evidence.ts';
 import { observe } from '../drift/observe.ts';
 import { type Outliers, outliersOf, withOutliers } from '../drift/outliers.ts';
 import type { Transaction } from '../transaction.ts';
@@ -26,8 +26,8 @@ const JOINED_WITHIN_MS = 1000;
 
 export interface StoredAgain extends BatchResult {
   arrival: Arrival;
-  /** With `outliersOf`, the waiting outliers that it bears out. They are for the caller to accept. */
-  borneOut: Send[];
+  /** With `outliersOf`, the waiting outliers that it confirms. They are for the caller to accept. */
+  confirmedOutliers: Send[];
 }
 
 interface Options {
@@ -66,23 +66,23 @@ export async function storeAgain(
         batches.flatMap(({ keys }) => [...keys]),
       );
     const look = async (some: Batch[]): Promise<Found> =>
-      lookUp(tx, counters, arrival, some, await findRecords(tx, some));
+      lookUp(tx, counters, arrival, some, await lookUpBatchKeys(tx, some));
     let found = await look(batches);
-    const borneOut: Send[] = [];
+    const confirmedOutliers: Send[] = [];
     if (sender) {
       const context = contextOf(tx, { healthy: [], counters }, sender);
       const outliers: Outliers[] = [];
       for (const batch of found.batches) {
         const observations = observe(batch, found, null);
-        borneOut.push(...(await bearOutMoves(tx, context, sender, found, batch, observations)));
+        confirmedOutliers.push(...(await findConfirmedOutliers(tx, context, sender, found, batch, observations)));
         outliers.push(outliersOf(context, batch, observations));
       }
       if (outliers.flat().length > 0)
         found = await look(batches.map((batch, i) => withOutliers(batch, outliers[i] ?? [])));
     }
     const { results, sightings } = decideSightings(arrival, found);
-    await writeSightings(tx, sightings, { ingestedAt: null, sentBy: replay ? run : null });
-    all.push(...results.map((result) => ({ ...result, arrival, borneOut })));
+    await writeAccepted(tx, sightings, { ingestedAt: null, sentBy: replay ? run : null });
+    all.push(...results.map((result) => ({ ...result, arrival, confirmedOutliers })));
   }
   return all;
 }

@@ -8,7 +8,7 @@ import type { Accepted } from '../../model/records.ts';
 import type { Run, Statistics } from '../../model/runs.ts';
 import type { SentBatch } from '../../model/sent.ts';
 import { cleanAgain } from '../batch/clean-batch.ts';
-import { findRecords, lookUp } from '../batch/look-up.ts';
+import { lookUp, lookUpBatchKeys } from '../batch/look-up.ts';
 import type { Transaction } from '../transaction.ts';
 
 /** What is left teaches the source's baseline, so a broken batch must not stay in it. */
@@ -44,7 +44,7 @@ async function wholeRecords(tx: Transaction, sent: SentBatch): Promise<Accepted[
   if (sent.mode === 'merge') {
     const counters = await readCounters(tx);
     const arrival = { run: sent.run, batch: counters.lastBatch + 1, receivedAt: sent.receivedAt };
-    ({ batches } = await lookUp(tx, counters, arrival, batches, await findRecords(tx, batches)));
+    ({ batches } = await lookUp(tx, counters, arrival, batches, await lookUpBatchKeys(tx, batches)));
   }
   return batches.flatMap(({ accepted }) => accepted.map(({ record }) => record));
 }

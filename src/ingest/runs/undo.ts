@@ -15,7 +15,7 @@ import { COMPACTED_AFTER_DAYS, compactedUntil } from '../../db/sightings/compact
 import { endOfHour } from '../../db/sightings/join-packs.ts';
 import { forEachId, outcomesOf, type StoredPack, sightingsOf } from '../../db/sightings/pack.ts';
 import { deletePacks, packsOfRun } from '../../db/sightings/sightings.ts';
-import { settledEvidence } from '../../drift/run-evidence.ts';
+import { evidenceAfterHold } from '../../drift/run-evidence.ts';
 import { withoutHeld } from '../../drift/statistics.ts';
 import { idSet } from '../../model/basics/id-set.ts';
 import { Refusal } from '../../model/errors.ts';
@@ -23,8 +23,8 @@ import { noOutcomes, OUTCOMES, type Outcomes, sumOutcomes } from '../../model/re
 import { type Burst, type Run, type StoredRun, withVerdict } from '../../model/runs.ts';
 import { recordsAtOnce, revise } from '../history/revise.ts';
 import type { Transaction } from '../transaction.ts';
-import { saveAndSettle, settleAgain } from './completeness.ts';
 import { burstsOf, newRun, withBursts } from './run-totals.ts';
+import { saveAndSettle, settleAgain } from './settle-runs.ts';
 import { admitWaitingParts } from './store-again.ts';
 import { statisticsUntil } from './uncount.ts';
 
@@ -109,7 +109,7 @@ function less(run: Run, removed: Outcomes, left: SentSummary): Run {
     run.discarded > 0
       ? run.findings
       : run.findings.filter(({ check }) => check === 'low_count' || check === 'rejection_spike');
-  return { ...kept, findings, recent: settledEvidence(run.recent), statistics: withoutHeld(run.statistics) };
+  return { ...kept, findings, recent: evidenceAfterHold(run.recent), statistics: withoutHeld(run.statistics) };
 }
 
 /** Returns the outcomes that they had in the run. */

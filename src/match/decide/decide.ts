@@ -3,11 +3,11 @@
 import { barcodesDiffer, type Item } from '../item.ts';
 import { CERTAIN, CONFLICTS, newPair, type Pair, pairKey, REASON, SIGN_BITS } from '../pairs.ts';
 import { pairsByBarcode } from './barcodes.ts';
-import { formGroups, type Grouping, settle } from './groups.ts';
+import { assignStatuses, formGroups, type Grouping } from './groups.ts';
 import { slotNumbers, standingOf } from './scores.ts';
 import { trustedPairs } from './trust.ts';
 
-export interface Decision {
+export interface DecidedPair {
   a: number;
   b: number;
   status: 'linked' | 'rejected';
@@ -25,7 +25,7 @@ const LEAST_ONE_SIDED_SCORE = 30;
  * Sets the status, score and reasons of each pair, and adds the pairs of barcodes and decisions. It works in place, since
  * there can be a million. `decisions` has the newest first, and one at most for a pair.
  */
-export function decide(items: Item[], pairs: Map<number, Pair>, decisions: Decision[]): Grouping {
+export function decide(items: Item[], pairs: Map<number, Pair>, decisions: DecidedPair[]): Grouping {
   function pairOf(a: number, b: number): Pair {
     const pair = pairs.get(pairKey(a, b)) ?? newPair(a, b);
     pairs.set(pairKey(a, b), pair);
@@ -52,7 +52,7 @@ export function decide(items: Item[], pairs: Map<number, Pair>, decisions: Decis
   const links = [...decided.filter(({ status }) => status === 'linked'), ...automatic];
   const rejected = decided.filter(({ status }) => status === 'rejected');
   const grouping = formGroups(items, links, rejected);
-  settle(links, rejected, grouping);
+  assignStatuses(links, rejected, grouping);
   suggest(items, all, grouping);
   return grouping;
 }

@@ -65,7 +65,7 @@ export function formGroups(items: Member[], links: Pair[], rejected: Pair[]): Gr
 }
 
 /** Gives links and rejections their status. A link that its group refused is a suggestion. */
-export function settle(links: Pair[], rejected: Pair[], { groupOf, refused }: Grouping): void {
+export function assignStatuses(links: Pair[], rejected: Pair[], { groupOf, refused }: Grouping): void {
   for (const pair of rejected) pair.score = 0;
   for (const link of links) {
     const holds = !refused.has(link) || (groupOf.has(link.a) && groupOf.get(link.a) === groupOf.get(link.b));

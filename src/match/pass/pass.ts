@@ -1,7 +1,13 @@
 /** One pass: reads a dataset, searches for what has changed, decides, and stores the difference. */
 
 import { currentDecisions } from '../../db/matches/decisions.ts';
-import { countRecords, matchedRecordPages, pairPages, type Run, recordPages } from '../../db/matches/read-pages.ts';
+import {
+  countRecords,
+  matchedRecordChunks,
+  matchInputChunks,
+  pairChunks,
+  type WithDb,
+} from '../../db/matches/read-chunks.ts';
 import { asMatchWriter, ensureState, isUpToDate, readState, updateState } from '../../db/matches/state.ts';
 import { writeMatches } from '../../db/matches/write-matches.ts';
 import type { Database } from '../../db/pool/connection.ts';
@@ -18,10 +24,10 @@ function heapMbFor(records: number, sources: number): number {
   return Math.round(128 + (records / 1000) * (0.5 + 0.6 * Math.min(Math.max(sources - 1, 1), 30)));
 }
 
-async function readStored(step: Step, run: Run, datasetId: number): Promise<void> {
+async function readStored(step: Step, run: WithDb, datasetId: number): Promise<void> {
   await step('resetStored');
-  for await (const page of matchedRecordPages(run, datasetId)) await step('addStoredRecords', page);
-  for await (const page of pairPages(run, datasetId)) await step('addStoredPairs', page);
+  for await (const page of matchedRecordChunks(run, datasetId)) await step('addStoredRecords', page);
+  for await (const page of pairChunks(run, datasetId)) await step('addStoredPairs', page);
 }
 
 /**
@@ -34,7 +40,7 @@ export async function runPass(
   withWorkspace: WithWorkspace,
 ): Promise<boolean> {
   const { id, version, cleaner } = dataset;
-  const read: Run = (work) => inSnapshot(database.reads, work);
+  const read: WithDb = (work) => inSnapshot(database.reads, work);
   await ensureState(database.writes, id);
   const start = await readState(database.writes, id);
   if (start?.current_version !== version) return false;
@@ -54,7 +60,7 @@ export async function runPass(
   );
 
   return withWorkspace(heapMbFor(records, counts.length), async (step) => {
-    for await (const page of recordPages(read, dataset))
+    for await (const page of matchInputChunks(read, dataset))
       await step('addRecords', page, { usual: cleaner.resolved.locale, bySource });
     await readStored(step, read, id);
     const changed = await step('search', start.changed, afresh);

@@ -1,14 +1,11 @@
 /** Finds the records of people's decisions again after a change of definition, since a rebuild can change their keys. */
 
-import type { Dataset } from '../../catalog/dataset.ts';
 import { type Identified, moveDecision, olderDecisions } from '../../db/matches/decisions.ts';
-import { forgetRecord } from '../../db/matches/forget.ts';
 import { recordsHaving } from '../../db/matches/identities.ts';
 import type { Identity } from '../../db/matches/tables.ts';
 import type { Db } from '../../db/pool/connection.ts';
 import { groupBy } from '../../model/basics/collections.ts';
-import { refOf } from '../../model/keys.ts';
-import { type MatchedDataset, matched } from '../dataset.ts';
+import type { MatchedDataset } from '../dataset.ts';
 
 interface DecidedRecord {
   source: string;
@@ -62,17 +59,4 @@ export async function relocateDecisions(db: Db, dataset: MatchedDataset): Promis
   for (const { row, a, b } of await locateDecisions(db, dataset)) {
     if (a && b) await moveDecision(db, row, dataset.version, a, b);
   }
-}
-
-/** Removes all that matching holds of a record that is about to be erased. */
-export async function eraseMatches(db: Db, dataset: Dataset, source: string, key: string): Promise<void> {
-  const ref = refOf(key);
-  const older = dataset.cleaner.shape.match ? await locateDecisions(db, matched(dataset)) : [];
-  const concerned = older.filter(({ a, b }) => [a, b].some((end) => end?.source === source && end.ref === ref));
-  await forgetRecord(
-    db,
-    dataset.id,
-    { source, ref },
-    concerned.map(({ row }) => row.id),
-  );
 }

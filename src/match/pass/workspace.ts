@@ -1,10 +1,10 @@
 /** All that one pass holds in memory, and its steps. It does no I/O: pages of JSON go in, and writes come out. */
 
 import type { Decided, Described, MatchedRecord, MatchWrite, RecordRef, StoredPair } from '../../model/matches.ts';
-import { type Decision, decide } from '../decide/decide.ts';
+import { type DecidedPair, decide } from '../decide/decide.ts';
 import { numberProducts } from '../decide/groups.ts';
 import { type Item, itemOf } from '../item.ts';
-import { digestOf, type Pair, pairKey } from '../pairs.ts';
+import { type Pair, packPair, pairKey } from '../pairs.ts';
 import { searchChanged } from '../search/changed.ts';
 import { type SizeReader, sizeReader } from '../text/size.ts';
 import { emptyStored, type Stored, writesFor } from './writes.ts';
@@ -72,7 +72,7 @@ export function createWorkspace() {
       for (const [idA, idB, likeness, reasons, status, score] of JSON.parse(page) as StoredPair[]) {
         const [a, b] = [stored.placeById.get(idA), stored.placeById.get(idB)];
         if (a === undefined || b === undefined) stored.lostPairs.push({ a: idA, b: idB });
-        else stored.pairs.set(pairKey(a, b), digestOf({ likeness, reasons, status, score }));
+        else stored.pairs.set(pairKey(a, b), packPair({ likeness, reasons, status, score }));
       }
     },
 
@@ -87,7 +87,7 @@ export function createWorkspace() {
 
     /** Takes the decisions with the newest first. Takes and returns the last number given to a record or a product. */
     decide(decided: Decided[], lastNumber: number, afresh: boolean): number {
-      const decisions = new Map<number, Decision>();
+      const decisions = new Map<number, DecidedPair>();
       for (const { status, ...ends } of decided) {
         const [a, b] = [placeOf(ends.a), placeOf(ends.b)];
         if (a === undefined || b === undefined || a === b || decisions.has(pairKey(a, b))) continue;

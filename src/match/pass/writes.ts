@@ -2,7 +2,7 @@
 
 import type { MatchWrite } from '../../model/matches.ts';
 import type { Item } from '../item.ts';
-import { digestOf, type Pair, placesOf } from '../pairs.ts';
+import { type Pair, packPair, placesOf } from '../pairs.ts';
 
 /** The arrays are by item, with 0 for no id and no product. */
 export interface Stored {
@@ -10,7 +10,7 @@ export interface Stored {
   products: Int32Array;
   fingerprints: Float64Array;
   placeById: Map<number, number>;
-  /** Digests by `pairKey`. */
+  /** Packed pairs by `pairKey`. */
   pairs: Map<number, number>;
   /** Rows of records that no longer exist. */
   lostRecords: { id: number }[];
@@ -56,7 +56,7 @@ export function* writesFor(
     }
   }
   function* changedPairs(): Generator<object> {
-    for (const [key, pair] of pairs) if (digestOf(pair) !== stored.pairs.get(key)) yield { ...pair, ...idsOf(key) };
+    for (const [key, pair] of pairs) if (packPair(pair) !== stored.pairs.get(key)) yield { ...pair, ...idsOf(key) };
   }
   function* droppedPairs(): Generator<object> {
     yield* stored.lostPairs;

@@ -1,7 +1,7 @@
 /** Brings the candidates up to date, searching only for the records that need it. */
 
 import type { Item } from '../item.ts';
-import { digestOf, type Pair, pairKey, pairOfDigest, placesOf } from '../pairs.ts';
+import { type Pair, packPair, pairKey, placesOf, unpackPair } from '../pairs.ts';
 import { candidateFinder } from './candidates.ts';
 import { indexTerms } from './term-index.ts';
 
@@ -11,7 +11,7 @@ const NOTABLE_SCORE = 300;
 
 type IsChanged = (index: number) => boolean;
 
-/** The keys and digests of the pairs found, in turn. As plain numbers they take little memory beside the index. */
+/** The keys and packed forms of the pairs found, in turn. As plain numbers they take little memory beside the index. */
 function search(items: Item[], isChanged: IsChanged, doubtful: Set<number>): number[] {
   const changed = [...items.keys()].filter(isChanged);
   if (changed.length === 0) return [];
@@ -20,7 +20,7 @@ function search(items: Item[], isChanged: IsChanged, doubtful: Set<number>): num
   const found: number[] = [];
   function searchFor(index: number): void {
     for (const pair of find(index)) {
-      found.push(pairKey(pair.a, pair.b), digestOf(pair));
+      found.push(pairKey(pair.a, pair.b), packPair(pair));
       doubtful.delete(pairKey(pair.a, pair.b));
     }
   }
@@ -31,25 +31,25 @@ function search(items: Item[], isChanged: IsChanged, doubtful: Set<number>): num
 }
 
 /**
- * `known` has the digests of the last pass. A pair of unchanged records is kept. One with a changed record is found again
+ * `known` has the packed pairs of the last pass. A pair of unchanged records is kept. One with a changed record is found again
  * or lost, and if the loss matters, the other record looks for its candidates anew.
  */
 export function searchChanged(items: Item[], known: Map<number, number>, isChanged: IsChanged): Map<number, Pair> {
   const isTouched = (key: number): boolean => placesOf(key).some(isChanged);
   const doubtful = new Set<number>();
-  for (const [key, digest] of known) {
+  for (const [key, packed] of known) {
     if (!isTouched(key)) continue;
-    const { likeness, score } = pairOfDigest(key, digest);
+    const { likeness, score } = unpackPair(key, packed);
     if (likeness !== null && (likeness >= RIVAL_LIKENESS || score >= NOTABLE_SCORE)) doubtful.add(key);
   }
   const found = search(items, isChanged, doubtful);
 
   const pairs = new Map<number, Pair>();
-  function keep(key: number, digest: number): void {
-    const pair = pairOfDigest(key, digest);
+  function keep(key: number, packed: number): void {
+    const pair = unpackPair(key, packed);
     if (pair.likeness !== null) pairs.set(key, pair);
   }
-  for (const [key, digest] of known) if (!isTouched(key)) keep(key, digest);
+  for (const [key, packed] of known) if (!isTouched(key)) keep(key, packed);
   for (let i = 0; i < found.length; i += 2) keep(found[i] as number, found[i + 1] as number);
   return pairs;
 }

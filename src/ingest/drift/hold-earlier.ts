@@ -35,7 +35,7 @@ interface Taken {
 }
 
 /** Returns the run with those records counted as held. */
-export async function reachBack(tx: Transaction, before: Run, fired: Fired[]): Promise<Run> {
+export async function holdEarlierRecords(tx: Transaction, before: Run, fired: Fired[]): Promise<Run> {
   const labels = fired.flatMap(({ label }) => LABELS_OF[label] ?? label);
   let run = await holdOutliers(tx, before, fired);
   const inputs = new Set<string>();

@@ -8,13 +8,13 @@ import { type Matched, offerFields, partSql, valuesSql } from './parts.ts';
 type Sql = RawBuilder<unknown>;
 
 /** Runs one query on whichever connection the caller has for it. */
-export type Run = <T>(work: (db: Db) => Promise<T>) => Promise<T>;
+export type WithDb = <T>(work: (db: Db) => Promise<T>) => Promise<T>;
 
 /** The matcher reads no more of a text than this. */
 const TEXT_LENGTH = 300;
 
 /** `from` ends in a `where` clause, and `key` is the rest of an index that serves it. */
-async function* pagesOf(run: Run, item: Sql, from: Sql, key: string, size: number): AsyncGenerator<string> {
+async function* chunksOf(run: WithDb, item: Sql, from: Sql, key: string, size: number): AsyncGenerator<string> {
   const order = sql.raw(key);
   for (let after = sql``; ; ) {
     const query = sql<{ page: string | null; last: unknown[] }>`
@@ -28,7 +28,7 @@ async function* pagesOf(run: Run, item: Sql, from: Sql, key: string, size: numbe
 }
 
 /** Arrays of `Described`. */
-export function recordPages(run: Run, dataset: Matched): AsyncGenerator<string> {
+export function matchInputChunks(run: WithDb, dataset: Matched): AsyncGenerator<string> {
   const texts = (['name', 'brand', 'description', 'size', 'model'] as const).map(
     (part) => sql`${sql.lit(part)}, left(${partSql(dataset, part)}, ${sql.lit(TEXT_LENGTH)})`,
   );
@@ -40,19 +40,19 @@ export function recordPages(run: Run, dataset: Matched): AsyncGenerator<string> 
   const { price, currency } = offerFields(dataset);
   const item = sql`json_build_object('source', v.source, 'ref', v.ref, 'gone', v.gone_at is not null, ${sql.join(texts)},
     'gtin', ${barcodes(false)}, 'isbn', ${barcodes(true)}, 'price', ${price}, 'currency', ${currency})`;
-  return pagesOf(run, item, sql`from ${recordsTable(dataset)} v where true`, 'v.source, v.ref', 500);
+  return chunksOf(run, item, sql`from ${recordsTable(dataset)} v where true`, 'v.source, v.ref', 500);
 }
 
 /** Arrays of `MatchedRecord`. */
-export function matchedRecordPages(run: Run, datasetId: number): AsyncGenerator<string> {
+export function matchedRecordChunks(run: WithDb, datasetId: number): AsyncGenerator<string> {
   const item = sql`json_build_object('id', id, 'source', source, 'ref', ref, 'product', product, 'fingerprint', fingerprint)`;
-  return pagesOf(run, item, sql`from scrapesink.match_members where dataset_id = ${datasetId}`, 'id', 1000);
+  return chunksOf(run, item, sql`from scrapesink.match_members where dataset_id = ${datasetId}`, 'id', 1000);
 }
 
 /** Arrays of `StoredPair`. */
-export function pairPages(run: Run, datasetId: number): AsyncGenerator<string> {
+export function pairChunks(run: WithDb, datasetId: number): AsyncGenerator<string> {
   const item = sql`json_build_array(a, b, likeness, reasons, status, score)`;
-  return pagesOf(run, item, sql`from scrapesink.matches where dataset_id = ${datasetId}`, 'a, b', 3000);
+  return chunksOf(run, item, sql`from scrapesink.matches where dataset_id = ${datasetId}`, 'a, b', 3000);
 }
 
 export async function countRecords(db: Db, dataset: Matched): Promise<number[]> {

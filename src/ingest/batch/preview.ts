@@ -8,15 +8,15 @@ import { Refusal } from '../../model/errors.ts';
 import { countProblems, type ProblemCount } from '../../model/problems.ts';
 import { cleanBatch } from './clean-batch.ts';
 import { withItems } from './items.ts';
-import type { Delivery } from './receive.ts';
+import type { PostRequest } from './receive.ts';
 import { previewOf } from './reply.ts';
 
-export interface Trial extends Pick<Delivery, 'body' | 'contentType' | 'source' | 'fetchedAt'> {
+export interface PreviewRequest extends Pick<PostRequest, 'body' | 'contentType' | 'source' | 'fetchedAt'> {
   /** As JSON text. */
   definition: string;
 }
 
-export interface Rehearsal {
+export interface PreviewResult {
   resolved: Resolved;
   received: number;
   records: number;
@@ -26,7 +26,13 @@ export interface Rehearsal {
   preview: JsonText;
 }
 
-export async function rehearse({ definition, body, contentType, source, fetchedAt }: Trial): Promise<Rehearsal> {
+export async function previewBody({
+  definition,
+  body,
+  contentType,
+  source,
+  fetchedAt,
+}: PreviewRequest): Promise<PreviewResult> {
   const cleaner = compileDefinition(definitionOf(definition));
   const now = Date.now();
   const divided = withItems(cleaner, await decodeBody(body, contentType, cleaner));

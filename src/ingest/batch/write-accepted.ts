@@ -8,17 +8,17 @@ import { quarantineInvalid, writeHistory } from '../history/write-history.ts';
 import type { Transaction } from '../transaction.ts';
 import type { SightingWrites } from './decide-sightings.ts';
 
-export interface Sender {
+export interface SightingOrigin {
   /** Null for records that no scraper has just sent. */
   ingestedAt: number | null;
   /** For a replay, the run that sent the records. */
   sentBy: string | null;
 }
 
-export async function writeSightings(
+export async function writeAccepted(
   tx: Transaction,
   writes: SightingWrites,
-  { ingestedAt, sentBy }: Sender,
+  { ingestedAt, sentBy }: SightingOrigin,
 ): Promise<void> {
   touchRecords(tx, writes.touches);
   saveCounters(tx, writes.counters, ingestedAt);
