@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { useService } from '../support/service.ts';
 import { day, outcomes, product, products } from '../support/shop.ts';
@@ -192,4 +193,15 @@ test('a batch of more records than are revised at once is backfilled and undone 
   });
   expect((await d.act('new', 'undo')).removed).toBe(6000);
   expect(await d.list('records', { filter: 'category:eq:Old', fields: 'sku', limit: 10_000 })).toHaveLength(6000);
+});
+
+test('posts that arrive together and are ahead of the clock each keep their own receipt in a rebuild', async () => {
+  const d = await api.define();
+  const fetched_at = new Date(Date.now() + 3_600_000).toISOString();
+  // Each waits a moment, so that no two have one time of receipt.
+  const post = (n: number) => sleep(2 * n).then(() => d.post(product(n, { fetched_at })));
+  await Promise.all(Array.from({ length: 20 }, (_, n) => post(n)));
+  const before = await d.list('versions');
+  await d.ok('POST', '/rebuild', {}, {});
+  expect(await d.list('versions')).toEqual(before);
 });

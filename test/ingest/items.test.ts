@@ -110,3 +110,13 @@ test.each([
   await d.post({ sku: 'A', name: 'Cap', price: '5 €', ...more });
   expect((await d.send('PUT', '', {}, { extends: 'product', variants: false })).status).toBe(status);
 });
+
+test.each([
+  ['records', 101, { sizes: new Array(1000).fill({ size: 's' }) }, /100,000 records/],
+  ['bytes', 1, { note: 'x'.repeat(500_000), sizes: new Array(200).fill({ size: 's' }) }, /64 MiB/],
+])('a small body whose items would make too many %s is refused whole', async (_, entries, more, limit) => {
+  const d = await api.define(bySize);
+  const { status, json } = await d.send('POST', '/records', {}, new Array(entries).fill({ ...cap(1, []), ...more }));
+  expect([status, json.detail]).toEqual([413, expect.stringMatching(limit)]);
+  expect(await d.list('runs')).toEqual([]);
+});

@@ -75,3 +75,12 @@ test.each([
   const reply = await api.dataset('products').send('POST', '/records', query, [product(1)]);
   expect(reply.json).toMatchObject({ status: 400, detail: expect.stringMatching(detail) });
 });
+
+test('a stored part that a late sighting makes invalid moves to the quarantine', async () => {
+  const d = await api.define({ extends: 'product', rules: [{ field: 'price', op: 'lte', other: 'regular_price' }] });
+  await d.post(product(1, { price: 10, regular_price: 20 }), { fetched_at: day(1) });
+  await d.post({ sku, price: 15 }, merge(3));
+  await d.post(product(1, { price: 10, regular_price: 12 }), { fetched_at: day(2) });
+  expect(await current(d)).toMatchObject({ price: '10', regular_price: '12', _last_seen_at: day(2) });
+  expect(await d.list('quarantine')).toMatchObject([{ record: { sku, price: 15 } }]);
+});

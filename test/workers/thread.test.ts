@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MessageChannel } from 'node:worker_threads';
+import { MessageChannel, Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Progress } from '../../src/ingest/ingest.ts';
 import type { Metrics } from '../../src/metrics/metrics.ts';
@@ -19,4 +19,12 @@ test("a call's progress reaches the main thread, and a listener that throws ends
     if (total > 0) throw new Error(`Enough at ${done} of ${total}.`);
   };
   await expect(openThread(() => port1, {} as Metrics).call('endless', [listener])).rejects.toThrow('Enough at 2 of 5.');
+});
+
+test('a thread that dies of an error gives that as the cause', async () => {
+  const thread = openThread(() => new Worker("throw new Error('No heap left.')", { eval: true }), {} as Metrics);
+  await expect(thread.call('any', [])).rejects.toMatchObject({
+    kind: 'unavailable',
+    cause: { message: 'No heap left.' },
+  });
 });
