@@ -64,6 +64,20 @@ test('long undos never take every connection, and each gets its turn', async () 
   expect(work).toHaveBeenCalledTimes(sources.length);
 });
 
+test("a source's writes go one at a time, and one that has begun may outlast the limit of waiting", async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const queue = createQueue(database);
+  const { open, opened } = gate();
+  const long = queue.exclusive(dataset.name, 'shop', () => opened.then(() => 'done'));
+  vi.advanceTimersByTime(45_000);
+  const work = vi.fn(async () => {});
+  const next = queue.exclusive(dataset.name, 'shop', work);
+  expect(work).not.toHaveBeenCalled();
+  open();
+  expect(await Promise.all([long, next])).toEqual(['done', undefined]);
+});
+
 test('a write that waits too long behind another is refused, and is then never done', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => void vi.useRealTimers());

@@ -162,3 +162,13 @@ test.each([
   expect((await shop.send('DELETE', '/records', query)).status).toBe(status);
   expect(await shop.list('records')).toHaveLength(1);
 });
+
+test('the records that were sent beside an erased one keep their inputs, and so outlast a rebuild', async () => {
+  const shop = await api.define();
+  await shop.post(products(5), { fetched_at: day(1) });
+  await shop.ok('DELETE', '/records', { key: product(2).sku });
+  const others = await shop.list('records');
+  await shop.ok('POST', '/rebuild', {}, {});
+  expect(others).toHaveLength(4);
+  expect(await shop.list('records')).toEqual(others);
+});

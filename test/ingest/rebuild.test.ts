@@ -96,6 +96,19 @@ test('readers see the old state or the new, and what is posted meanwhile is kept
   expect(await set.list('records')).toHaveLength(201 + posted);
 });
 
+test('a run that is undone during a rebuild stays undone', async () => {
+  const set = await shop();
+  await set.post(products(4, { price: 600 }), { run: 'wrong', fetched_at: day(2) });
+  const hold = await holdUpRebuild(api.databaseUrl, set.name);
+  const rebuilt = set.ok('POST', '/rebuild', {}, { definition: IN_CENTS });
+  await hold.reached();
+  await set.act('wrong', 'undo');
+  await hold.release();
+  await rebuilt;
+  expect(await prices(set)).toEqual(['5']);
+  expect(await set.list('records')).toHaveLength(3);
+});
+
 test('a cancelled rebuild leaves the old state, and no tables', async () => {
   const set = await shop();
   const tables = () => sql("select tablename from pg_tables where schemaname = 'scrapesink' order by 1");

@@ -51,6 +51,14 @@ test('drift shows for the latest run, held records for all, and size against the
   expect(await scrape(set.name)).toMatchObject({ 'held_records{source="shop"}': 0 });
 });
 
+test('a release counts what it stores', async () => {
+  const set = await api.define();
+  await set.post(products(50), on(1));
+  await set.post(products(50, { brand: null }), on(2));
+  await set.act('r2', 'release', { source: 'shop' });
+  expect(await scrape(set.name)).toMatchObject({ 'records_total{source="shop",outcome="updated"}': 50 });
+});
+
 test('a backfill, an undone run and a replay are not the latest run', async () => {
   const set = await api.define();
   const ratio = async () => (await scrape(set.name))['rejection_ratio{source="shop"}'];
