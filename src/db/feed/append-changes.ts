@@ -20,14 +20,11 @@ const insertChanges = template((db, row: Insertable<Tables['scrapesink.changes']
 export function appendChanges(tx: WriteScope & { isNews: boolean }, declared: Field[], all: Change[]): void {
   const fields = declared.map(({ name, type }) => ({ name, type }));
   const news_of = tx.isNews ? tx.dataset.id : null;
-  for (const changes of slices(all, ROW_CHARACTERS, weightOf)) {
+  function append(changes: Change[]): void {
     const pack = JSON.stringify({ fields, changes } satisfies ChangePack);
-    tx.send(insertChanges({ dataset_id: tx.dataset.id, source: tx.source, count: changes.length, pack, news_of }));
+    const fitting = Math.max(1, Math.floor((changes.length * ROW_CHARACTERS) / pack.length));
+    if (fitting < changes.length) slices(changes, fitting).forEach(append);
+    else tx.send(insertChanges({ dataset_id: tx.dataset.id, source: tx.source, count: changes.length, pack, news_of }));
   }
-}
-
-function weightOf([, key, , , before, after]: Change): number {
-  let characters = key.length;
-  for (const snapshot of [before, after]) for (const value of snapshot ?? []) characters += String(value).length;
-  return Math.max(characters, ROW_CHARACTERS / CHANGES_IN_A_ROW);
+  slices(all, CHANGES_IN_A_ROW).forEach(append);
 }
