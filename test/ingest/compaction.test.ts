@@ -16,7 +16,7 @@ const at = (n, second) => new Date(Date.parse(day(n)) + second * 1000).toISOStri
 
 /** Makes batch n arrive n seconds after ARRIVAL, and compacts. */
 async function compact({ name }) {
-  const arrival = `received_at = '${ARRIVAL}'::timestamptz + batch * interval '1 second'`;
+  const arrival = `received_at = to_timestamp(${Date.parse(ARRIVAL) / 1000} + batch)`;
   await runSql(api.databaseUrl, `update scrapesink.sightings set ${arrival} where ${OF_DATASET}`, [name]);
   while ((await compactSightings(database.writes)) > 0);
 }

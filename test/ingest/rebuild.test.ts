@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import type { DatasetApi } from '../support/api.ts';
-import { asSuperuser, runSql } from '../support/database.ts';
+import { runSql } from '../support/database.ts';
 import { holdUpRebuild } from '../support/rebuild.ts';
 import { useService } from '../support/service.ts';
 import { day, product, products } from '../support/shop.ts';
@@ -36,7 +36,8 @@ test.each([
     `scrapesink.${set.name}_records`,
     `scrapesink.${set.name}_history`,
   ];
-  await asSuperuser(`create role ${reader}`);
+  // In the test's own database, through which a cluster's workers learn of it.
+  await runSql(new URL(new URL(api.databaseUrl).pathname, inject('superuserUrl')).href, `create role ${reader}`);
   await sql(
     `grant select on ${records} to ${reader} with grant option; grant select (price) on ${history} to ${reader}`,
   );

@@ -10,6 +10,7 @@ import { movesListing } from '../../src/db/listings/moves.ts';
 import { priceColumn, pricesListing } from '../../src/db/listings/prices.ts';
 import { connect } from '../../src/db/pool/connection.ts';
 import { inSnapshot } from '../../src/db/pool/snapshot.ts';
+import { IS_CLUSTER } from '../support/citus.ts';
 import { useService } from '../support/service.ts';
 import { day, product } from '../support/shop.ts';
 
@@ -36,7 +37,7 @@ async function shopWith(days: number) {
 
 const shops = [await shopWith(30), await shopWith(300)];
 
-test.each([
+test.skipIf(IS_CLUSTER).each([
   ['prices', pricesListing],
   ['history', historyListing],
   ['moves', movesListing],

@@ -17,7 +17,7 @@ export function createApi(base: string, databaseUrl: string, token?: string) {
     const sent = new Headers(headers);
     if (body !== undefined && !sent.has('content-type')) sent.set('content-type', 'application/json');
     if (token && !sent.has('authorization')) sent.set('authorization', `Bearer ${token}`);
-    // `fetch` would take as long as the service does.
+    // This is lighter than `fetch`, and leaves a compressed body as it came.
     const request = http.request(base + path, { method, headers: Object.fromEntries(sent) }).end(encode(body));
     const [response] = (await once(
       request.on('error', () => {}),

@@ -8,7 +8,7 @@ import pg from 'pg';
 import type { TestProject } from 'vitest/node';
 import { migrate } from '../../src/db/migrate.ts';
 import { connect } from '../../src/db/pool/connection.ts';
-import { startNodes } from './citus.ts';
+import { IS_CLUSTER, startNodes } from './citus.ts';
 import { COMPILED_FOLDER, compileSource } from './compile.ts';
 import { startPlainServer } from './plain-server.ts';
 
@@ -45,7 +45,7 @@ export default async function setup(project: TestProject) {
 const SETTINGS = 'fsync = off\nfull_page_writes = off\nautovacuum = off\njit = off\n';
 
 async function startServer() {
-  if (process.env.CITUS) return startNodes(SETTINGS);
+  if (IS_CLUSTER) return startNodes(SETTINGS);
   const coordinator = await startPlainServer(`${SETTINGS}wal_level = minimal\nmax_wal_senders = 0`);
   return { coordinator, workers: [], remove: coordinator.remove };
 }
