@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { startApp } from '../http/harness.ts';
 import type { Api } from '../support/api.ts';
-import { IS_CLUSTER } from '../support/citus.ts';
-import { createMigratedDatabase } from '../support/database.ts';
+import { createMigratedDatabase, IS_CLUSTER } from '../support/database.ts';
 import { addEarlierRuns, buffersOfRuns } from '../support/many-runs.ts';
 import { day, products } from '../support/shop.ts';
 
+// It counts the pages that one server reads.
 test.skipIf(IS_CLUSTER)(
   'metrics, the sources and a crawl read as many pages after 4,000 runs as after 400',
   async () => {

@@ -10,7 +10,7 @@ import { movesListing } from '../../src/db/listings/moves.ts';
 import { priceColumn, pricesListing } from '../../src/db/listings/prices.ts';
 import { connect } from '../../src/db/pool/connection.ts';
 import { inSnapshot } from '../../src/db/pool/snapshot.ts';
-import { IS_CLUSTER } from '../support/citus.ts';
+import { IS_CLUSTER } from '../support/database.ts';
 import { useService } from '../support/service.ts';
 import { day, product } from '../support/shop.ts';
 
@@ -37,6 +37,7 @@ async function shopWith(days: number) {
 
 const shops = [await shopWith(30), await shopWith(300)];
 
+// It counts the pages that one server reads.
 test.skipIf(IS_CLUSTER).each([
   ['prices', pricesListing],
   ['history', historyListing],

@@ -37,6 +37,3 @@ export async function startNodes(settings = '') {
   const [coordinator, ...workers] = nodes;
   return { coordinator, workers, remove: async () => void (await Promise.all(nodes.map((node) => node.remove()))) };
 }
-
-/** Whether the run has CITUS=1. A test that counts the pages that one server reads then has nothing to count. */
-export const IS_CLUSTER = Boolean(process.env.CITUS);

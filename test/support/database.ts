@@ -6,6 +6,9 @@ import { inject } from 'vitest';
 import { migrate } from '../../src/db/migrate.ts';
 import { connect } from '../../src/db/pool/connection.ts';
 
+/** With CITUS=1 the tests' server is the coordinator of a cluster. */
+export const IS_CLUSTER = Boolean(process.env.CITUS);
+
 /** Runs SQL on a connection of its own, and returns the rows of the last statement. */
 export async function runSql(url: string, text: string, params?: unknown[]): Promise<pg.QueryResultRow[]> {
   const client = new pg.Client(url);
@@ -27,7 +30,7 @@ export async function createDatabase(options = '') {
   const name = `test_${randomBytes(8).toString('hex')}`;
   const password = randomBytes(16).toString('hex');
   const createRole = `create role ${name} login password '${password}'`;
-  if (inject('workerUrls').length > 0) await createOnCluster(name, createRole, options);
+  if (IS_CLUSTER) await createOnCluster(name, createRole, options);
   else for (const text of [createRole, `create database ${name} owner ${name} ${options}`]) await asSuperuser(text);
   const url = `postgres://${name}:${password}@${new URL(inject('superuserUrl')).host}/${name}`;
   return {
@@ -56,7 +59,7 @@ async function createOnCluster(name: string, createRole: string, options: string
 /** A clone of the database that the global setup has migrated. */
 export async function createMigratedDatabase() {
   // A cluster's database cannot be cloned.
-  if (inject('workerUrls').length > 0) {
+  if (IS_CLUSTER) {
     const created = await createDatabase();
     const pools = connect(created.url);
     await migrate(pools).finally(pools.close);

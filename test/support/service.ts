@@ -14,7 +14,7 @@ async function withDefaults(env: Env): Promise<Env> {
   return { PORT: '0', DATABASE_URL: hasDatabase ? undefined : (await createMigratedDatabase()).url, ...env };
 }
 
-/** In this process, and with no worker threads, which take a second to load from source. Calls carry the SCRAPESINK_TOKEN of `env`; `createApi` makes a client without it. */
+/** In this process, and with no worker threads, which are slow to start. Calls carry the SCRAPESINK_TOKEN of `env`; `createApi` makes a client without it. */
 export async function startService(env: Env = {}) {
   const settings = await withDefaults({ LOG_LEVEL: 'error', SCRAPESINK_THREADS: '0', ...env });
   const server = await startServer(readConfig(settings));

@@ -8,8 +8,9 @@ import pg from 'pg';
 import type { TestProject } from 'vitest/node';
 import { migrate } from '../../src/db/migrate.ts';
 import { connect } from '../../src/db/pool/connection.ts';
-import { IS_CLUSTER, startNodes } from './citus.ts';
+import { startNodes } from './citus.ts';
 import { COMPILED_FOLDER, compileSource } from './compile.ts';
+import { IS_CLUSTER } from './database.ts';
 import { startPlainServer } from './plain-server.ts';
 
 declare module 'vitest' {

@@ -6,7 +6,7 @@ import { startCluster } from '../faults/harness/cluster.ts';
 import { runTrial } from '../faults/harness/trial.ts';
 import type { Api } from '../support/api.ts';
 import { isCitusInstalled, startNodes } from '../support/citus.ts';
-import { createDatabase, formCluster, runSql } from '../support/database.ts';
+import { createDatabase, formCluster, IS_CLUSTER, runSql } from '../support/database.ts';
 import { runCommand, scratchFolder } from '../support/process.ts';
 import { startService } from '../support/service.ts';
 import { day, product, products } from '../support/shop.ts';
@@ -47,7 +47,7 @@ async function nodesInUse(url: string) {
     .length;
 }
 
-test.skipIf(process.env.CITUS)('`migrate --distribute` says what a plain database lacks', async () => {
+test.skipIf(IS_CLUSTER)('`migrate --distribute` says what a plain database lacks', async () => {
   const { code, stderr } = await runCommand(['migrate', '--distribute'], {
     DATABASE_URL: (await createDatabase()).url,
   });

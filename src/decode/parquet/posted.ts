@@ -12,7 +12,7 @@ import { MAX_BODY_BYTES } from '../../model/limits.ts';
 const HEAP_MIB = 384;
 const TIMEOUT_MS = 30_000;
 
-/** It is `.ts` when the service runs from its source, as in tests. */
+/** It is `.ts` when the service runs from its source, through tsx. */
 const EXTENSION = extname(import.meta.url);
 const ARGUMENTS = [
   `--max-old-space-size=${HEAP_MIB}`,
